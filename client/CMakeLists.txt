@@ -1,0 +1,5 @@
+add_subdirectory(common)
+
+add_library(entitled_client STATIC)
+entitled_sources(entitled_client)
+target_link_libraries(entitled_client PUBLIC entitled_common PRIVATE PkgConfig::grpcpp absl::random_random)
