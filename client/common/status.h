@@ -1,6 +1,5 @@
 #pragma once
 
-#include <string_view>
 #include <utility>
 
 #include "absl/status/status.h"
@@ -11,15 +10,15 @@ namespace entitled {
 
 // An error whose message is "REASON: text". The reason is stable, for programs; the text is for people.
 template <typename... Text>
-absl::Status Error(absl::StatusCode code, std::string_view reason, const Text&... text) {
-  return {code, absl::StrCat(absl::string_view(reason.data(), reason.size()), ": ", text...)};
+absl::Status Error(absl::StatusCode code, absl::string_view reason, const Text&... text) {
+  return {code, absl::StrCat(reason, ": ", text...)};
 }
 
 // The stable reason of an error from the service, such as "INSUFFICIENT_FUNDS". Empty if it has none.
-inline std::string_view ReasonOf(const absl::Status& status) {
-  const std::string_view message(status.message().data(), status.message().size());
+inline absl::string_view ReasonOf(const absl::Status& status) {
+  const absl::string_view message = status.message();
   const size_t end = message.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_");
-  return end != std::string_view::npos && message[end] == ':' ? message.substr(0, end) : "";
+  return end != absl::string_view::npos && message[end] == ':' ? message.substr(0, end) : "";
 }
 
 }  // namespace entitled
