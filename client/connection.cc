@@ -12,7 +12,6 @@
 #include "absl/random/random.h"
 #include "absl/time/clock.h"
 #include "client/common/api.h"
-#include "client/common/files.h"
 #include "client/common/limits.h"
 #include "client/common/status.h"
 
@@ -28,11 +27,14 @@ absl::Status FromGrpc(const grpc::Status& status) {
 
 absl::StatusOr<std::shared_ptr<grpc::ChannelCredentials>> Credentials(const TlsFiles& tls) {
   if (!tls.enabled()) return grpc::InsecureChannelCredentials();
-  grpc::SslCredentialsOptions pem;
-  ASSIGN_OR_RETURN(pem.pem_root_certs, ReadFile(tls.ca));
-  ASSIGN_OR_RETURN(pem.pem_cert_chain, ReadFile(tls.cert));
-  ASSIGN_OR_RETURN(pem.pem_private_key, ReadFile(tls.key));
-  return grpc::SslCredentials(pem);
+  RETURN_IF_ERROR(ReadTlsFiles(tls).status());
+  // The files are watched, so that a long-lived client reconnects with its renewed certificate.
+  grpc::experimental::TlsChannelCredentialsOptions options;
+  options.set_certificate_provider(std::make_shared<grpc::experimental::FileWatcherCertificateProvider>(
+      tls.key, tls.cert, tls.ca, /*refresh_interval_sec=*/1));
+  options.watch_root_certs();
+  options.watch_identity_key_cert_pairs();
+  return grpc::experimental::TlsCredentials(options);
 }
 
 }  // namespace

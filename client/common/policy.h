@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "entitled/v1/role.pb.h"
+
+namespace entitled {
+
+// Which roles each certificate identity has. policy.proto describes the file.
+class Policy {
+ public:
+  static absl::StatusOr<Policy> Read(const std::string& path);
+
+  // ADMIN includes every role. Nobody has ROLE_UNSPECIFIED, so an RPC that names no role is closed.
+  bool Allows(std::string_view identity, v1::Role role) const;
+
+  bool operator==(const Policy&) const = default;
+
+ private:
+  std::map<std::string, uint32_t, std::less<>> role_bits_;
+};
+
+}  // namespace entitled
