@@ -37,6 +37,8 @@ endfunction()
 
 add_subdirectory(protos)
 add_subdirectory(client)
+add_subdirectory(storage/private_postgres)
 if(ENTITLED_TESTS)
   enable_testing()
+  add_subdirectory(tests)
 endif()

@@ -1,0 +1,3 @@
+add_library(entitled_private_postgres STATIC)
+entitled_sources(entitled_private_postgres)
+target_link_libraries(entitled_private_postgres PUBLIC entitled_common PRIVATE glog::glog)

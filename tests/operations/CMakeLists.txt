@@ -1,0 +1,1 @@
+entitled_test(operations_test RUNS entitled)

@@ -1,0 +1,60 @@
+#include "tests/support/database.h"
+
+#include <libpq-fe.h>
+
+#include <algorithm>
+#include <atomic>
+#include <memory>
+
+#include "storage/private_postgres/private_postgres.h"
+#include "tests/support/files.h"
+#include "tests/support/matchers.h"
+
+namespace entitled::test {
+
+Database Database::Create() {
+  static const TempFolder folder;
+  static const auto postgres = Must(storage::PrivatePostgres::Start(folder.path()));
+  static std::atomic<int> count = 0;
+  const std::string name = absl::StrCat("test_", ++count);
+  Database(postgres->url()).Query("CREATE DATABASE " + name);
+  return Database(postgres->url() + "&dbname=" + name);
+}
+
+absl::StatusOr<Database::Rows> Database::TryQuery(const std::string& sql,
+                                                  const std::vector<std::string>& parameters) const {
+  const std::unique_ptr<PGconn, decltype(&PQfinish)> connection(PQconnectdb(url_.c_str()), PQfinish);
+  if (PQstatus(connection.get()) != CONNECTION_OK) {
+    return absl::UnavailableError(PQerrorMessage(connection.get()));
+  }
+  std::vector<const char*> values(parameters.size());
+  std::transform(parameters.begin(), parameters.end(), values.begin(),
+                 [](const std::string& value) { return value.c_str(); });
+  const std::unique_ptr<PGresult, decltype(&PQclear)> result(
+      values.empty() ? PQexec(connection.get(), sql.c_str())
+                     : PQexecParams(connection.get(), sql.c_str(), static_cast<int>(values.size()), nullptr,
+                                    values.data(), nullptr, nullptr, 0),
+      PQclear);
+  if (const ExecStatusType status = PQresultStatus(result.get());
+      status != PGRES_TUPLES_OK && status != PGRES_COMMAND_OK) {
+    return absl::UnknownError(absl::StrCat(PQerrorMessage(connection.get()), "in: ", sql));
+  }
+  Rows rows;
+  for (int row = 0; row < PQntuples(result.get()); ++row) {
+    rows.emplace_back();
+    for (int column = 0; column < PQnfields(result.get()); ++column) {
+      rows.back().emplace_back(PQgetvalue(result.get(), row, column));
+    }
+  }
+  return rows;
+}
+
+Database::Rows Database::Query(const std::string& sql, const std::vector<std::string>& parameters) const {
+  return Must(TryQuery(sql, parameters));
+}
+
+std::string Database::Value(const std::string& sql, const std::vector<std::string>& parameters) const {
+  return Query(sql, parameters).at(0).at(0);
+}
+
+}  // namespace entitled::test
