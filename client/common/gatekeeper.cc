@@ -169,7 +169,8 @@ bool IsLoopback(absl::string_view host_port) {
   const size_t colon = host_port.rfind(':');
   if (colon == absl::string_view::npos) return false;
   absl::string_view host = host_port.substr(0, colon);
-  if (absl::ConsumePrefix(&host, "[") && absl::ConsumeSuffix(&host, "]")) {
+  if (absl::EndsWith(host, "]") && absl::ConsumePrefix(&host, "[")) {
+    host.remove_suffix(1);
     in6_addr address{};
     return inet_pton(AF_INET6, std::string(host).c_str(), &address) == 1 && IN6_IS_ADDR_LOOPBACK(&address);
   }

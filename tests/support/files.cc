@@ -17,7 +17,7 @@ std::string SourcePath(const std::string& relative) {
   return std::filesystem::absolute(std::filesystem::path(ENTITLED_SOURCE_DIR) / relative);
 }
 
-TempFolder::TempFolder() : path_(std::filesystem::temp_directory_path() / "entitled-XXXXXX") {
+TempFolder::TempFolder(const std::string& parent) : path_(std::filesystem::path(parent) / "entitled-XXXXXX") {
   if (mkdtemp(path_.data()) == nullptr) Must(absl::ErrnoToStatus(errno, path_));
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gtest/gtest.h>
+
 #include <string>
 
 namespace entitled::test {
@@ -13,7 +15,7 @@ std::string SourcePath(const std::string& relative);
 // A new private folder, removed with all that it holds.
 class TempFolder {
  public:
-  TempFolder();
+  explicit TempFolder(const std::string& parent = testing::TempDir());
   TempFolder(const TempFolder&) = delete;
   TempFolder& operator=(const TempFolder&) = delete;
   ~TempFolder();
