@@ -1,0 +1,80 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+
+namespace entitled::cli {
+
+class Session;
+
+// One argument of a command.
+struct Parameter {
+  enum class Takes { kOne, kMany, kNothing };
+
+  // "ACCOUNT" if it is positional, "--reason" if it is a flag.
+  std::string name;
+  // The request field that it fills, and the key by which the command reads it.
+  std::string field;
+  std::string help;
+  bool required = true;
+  Takes takes = Takes::kOne;
+};
+
+inline Parameter Optional(std::string name, std::string field, std::string help) {
+  return {std::move(name), std::move(field), std::move(help), false};
+}
+
+inline Parameter Switch(std::string name, std::string field, std::string help) {
+  return {std::move(name), std::move(field), std::move(help), false, Parameter::Takes::kNothing};
+}
+
+// The parameters that many commands share.
+inline const Parameter kAccount{"ACCOUNT", "account_id", "The player's account id"};
+inline const Parameter kStore{"STORE", "store", "app_store or play_store"};
+inline const Parameter kEntitlement{"ENTITLEMENT", "entitlement", "An entitlement in the catalog"};
+inline const Parameter kReason = Optional("--reason", "reason", "Why, for the record");
+inline const Parameter kRequestId = Optional(
+    "--request-id", "request_id", "With the same id, running it again acts once (default: a random one)");
+inline const Parameter kLimit = Optional("--limit", "limit", "Stop after this many");
+
+struct Command {
+  // Empty if the noun alone is the command.
+  std::string verb;
+  std::string help;
+  // What follows the noun and verb.
+  std::string example;
+  std::vector<Parameter> parameters;
+  std::function<absl::Status(Session&)> run;
+  // It changes production whatever is asked, so --sandbox would be a false promise.
+  bool both_environments = false;
+  // It is left to run by itself, so it waits out a restart of the service.
+  bool unattended = false;
+};
+
+struct Noun {
+  std::string name;
+  std::string help;
+  std::vector<Command> commands;
+};
+
+// Each is defined in commands/.
+Noun AccountNoun();
+Noun AuditNoun();
+Noun CatalogNoun();
+Noun CreatorNoun();
+Noun DrillNoun();
+Noun EventsNoun();
+Noun FeedNoun();
+Noun PromotionNoun();
+Noun PurchasesNoun();
+Noun RefundsNoun();
+Noun TasksNoun();
+
+// More of the account's verbs.
+Command ExplainCommand();
+std::vector<Command> AccountChangeCommands();
+
+}  // namespace entitled::cli

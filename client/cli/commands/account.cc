@@ -1,0 +1,81 @@
+// Looks at an account.
+
+#include "client/cli/session.h"
+
+namespace entitled::cli {
+namespace {
+
+absl::Status ShowAccount(Session& session) {
+  ASSIGN_OR_RETURN(const auto account, session.Call(&Client::GetAccount));
+  ASSIGN_OR_RETURN(const auto held, session.Call(&Client::GetBalances));
+  ASSIGN_OR_RETURN(const auto access,
+                   session.Collect(&Client::ListEntitlements, &v1::ListEntitlementsResponse::entitlements));
+  if (session.json()) {
+    Session::PrintJson(JsonObject({{"account", Json(account)},
+                                   {"balances", JsonArray(held.balances())},
+                                   {"entitlements", JsonArray(access)}}));
+    return absl::OkStatus();
+  }
+  SayFields({{"Account", session.Text("account_id")},
+             {"Environment", v1::Environment_Name(session.environment())},
+             {"Note", Describe(account)},
+             {"Purchases", absl::StrCat(account.lifetime_purchases(), ", of which ",
+                                        account.lifetime_refunds(), " refunded")},
+             {"Consent", YesNo(account.consented())}});
+  SaySection("Balances", held.balances());
+  SaySection("Access", access);
+  return absl::OkStatus();
+}
+
+absl::Status ShowBalances(Session& session) {
+  return session.CallAndPrint(&Client::BatchGetBalances, [](const auto& response) {
+    Table table;
+    for (const auto& account : response.accounts()) {
+      for (const v1::Balance& balance : account.balances()) {
+        Row row = RowOf(balance);
+        row.insert(row.begin(), {"Account", account.account_id()});
+        table.Add(row);
+      }
+    }
+  });
+}
+
+absl::Status CheckAccess(Session& session) {
+  ASSIGN_OR_RETURN(const auto answer, session.Call(&Client::CheckEntitlement));
+  const v1::Access access = AccessOf(session.Text("entitlement"), answer);
+  session.json() ? Session::PrintJson(Json(access)) : SayFields(RowOf(access));
+  if (access.state() == v1::Access::INACTIVE) session.AnswerNo();
+  return absl::OkStatus();
+}
+
+absl::Status ListAccountEntries(Session& session) {
+  return session.PrintList(&Client::ListEntries, &v1::ListEntriesResponse::entries);
+}
+
+}  // namespace
+
+Noun AccountNoun() {
+  Noun noun{"account",
+            "Look at a player's account, or change it",
+            {{"show", "Balances, access and standing", "alice", {kAccount}, ShowAccount},
+             ExplainCommand(),
+             {"balances",
+              "The balances of up to 1,000 accounts",
+              "alice bob",
+              {{"ACCOUNT", "account_ids", "Account ids", true, Parameter::Takes::kMany}},
+              ShowBalances},
+             {"access",
+              "Whether a player has an entitlement, and why. Exits with 1 if not",
+              "alice vip",
+              {kAccount, kEntitlement},
+              CheckAccess},
+             {"entries",
+              "Every change to a player's balances",
+              "alice --newest-first --limit 20",
+              {kAccount, Switch("--newest-first", "newest_first", "Start from the latest"), kLimit},
+              ListAccountEntries}}};
+  for (Command& command : AccountChangeCommands()) noun.commands.push_back(std::move(command));
+  return noun;
+}
+
+}  // namespace entitled::cli

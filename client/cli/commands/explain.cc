@@ -1,0 +1,201 @@
+// Answers "why does this player have this balance, and why no access?"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include "client/cli/session.h"
+#include "client/common/proto_time.h"
+
+namespace entitled::cli {
+namespace {
+
+// An event or a request, with what it posted to this account.
+struct Moment {
+  absl::Time time;
+  // Orders the moments of one commit: the number of the account's latest entry so far.
+  int64_t number = 0;
+  std::optional<v1::EventRecord> record;
+  std::vector<v1::Entry> entries;
+};
+
+template <typename EventOrCause>
+auto EventKeyOf(const EventOrCause& source) {
+  return std::tuple(source.store(), source.app_id(), source.event_id());
+}
+
+// The events of every purchase that the account owns, or once drew currency from.
+absl::StatusOr<std::vector<v1::EventRecord>> FetchEvents(Session& session,
+                                                         const std::vector<v1::Transaction>& owned,
+                                                         const std::vector<v1::Entry>& entries) {
+  std::set<std::pair<v1::Store, std::string>> purchases;
+  for (const auto& each : owned) purchases.emplace(each.store(), each.purchase_id());
+  for (const auto& each : entries)
+    purchases.emplace(each.transaction().store(), each.transaction().purchase_id());
+
+  std::vector<v1::EventRecord> records;
+  const auto keep = [&](const v1::GetPurchaseResponse& page) {
+    for (v1::EventRecord record : page.events()) {
+      record.mutable_event()->clear_raw_payload();
+      // These may be another owner's. This account's own are matched up later.
+      record.clear_entries();
+      records.push_back(std::move(record));
+    }
+    return true;
+  };
+  for (const auto& [store, purchase_id] : purchases) {
+    if (store == v1::STORE_UNSPECIFIED) continue;
+    v1::GetPurchaseRequest request;
+    request.set_store(store);
+    request.set_purchase_id(purchase_id);
+    RETURN_IF_ERROR(session.ForEachPage(&Client::GetPurchase, keep, request));
+  }
+  return records;
+}
+
+std::vector<Moment> BuildTimeline(const std::vector<v1::Entry>& entries,
+                                  std::vector<v1::EventRecord> records) {
+  std::vector<Moment> timeline;
+  std::map<decltype(EventKeyOf(v1::Cause())), size_t> moment_of_event;
+  std::string cause;
+  for (const v1::Entry& entry : entries) {
+    if (std::exchange(cause, entry.cause().SerializeAsString()) != cause || timeline.empty()) {
+      // Commits can overtake each other, and the entries' order is the one that the balances follow.
+      const absl::Time earliest = timeline.empty() ? absl::InfinitePast() : timeline.back().time;
+      moment_of_event.emplace(EventKeyOf(entry.cause()), timeline.size());
+      timeline.push_back({std::max(FromProto(entry.create_time()), earliest), entry.number()});
+    }
+    timeline.back().entries.push_back(entry);
+  }
+  int64_t number = 0;
+  std::string purchase_id;
+  for (v1::EventRecord& record : records) {
+    if (std::exchange(purchase_id, record.event().purchase_id()) != purchase_id) number = 0;
+    if (const auto found = moment_of_event.find(EventKeyOf(record.event())); found != moment_of_event.end()) {
+      number = timeline[found->second].number;
+      timeline[found->second].record = std::move(record);
+    } else {
+      const absl::Time time = FromProto(record.receive_time());
+      timeline.push_back({time, number, std::move(record)});
+    }
+  }
+  std::stable_sort(timeline.begin(), timeline.end(), [](const Moment& a, const Moment& b) {
+    return std::tie(a.time, a.number) < std::tie(b.time, b.number);
+  });
+  return timeline;
+}
+
+// Every entitlement of the catalog, since the question is usually about one that the player lacks.
+absl::StatusOr<std::vector<v1::Access>> FetchAccess(Session& session) {
+  ASSIGN_OR_RETURN(const auto current, session.Call(&Client::GetCatalog));
+  std::set<std::string> names;
+  for (const v1::Product& product : current.catalog().products()) {
+    names.insert(product.entitlements().begin(), product.entitlements().end());
+  }
+  std::vector<v1::Access> access;
+  for (const std::string& name : names) {
+    v1::CheckEntitlementRequest request;
+    request.set_entitlement(name);
+    ASSIGN_OR_RETURN(const auto answer, session.Call(&Client::CheckEntitlement, request));
+    access.push_back(AccessOf(name, answer));
+  }
+  return access;
+}
+
+std::string TimelineJson(const std::vector<Moment>& timeline) {
+  const auto append = [](std::string* out, const Moment& moment) {
+    out->append(JsonObject({{"time", Json(ToProto(moment.time))},
+                            {"event", moment.record ? Json(*moment.record) : "null"},
+                            {"entries", JsonArray(moment.entries)}}));
+  };
+  return absl::StrCat("[", absl::StrJoin(timeline, ",", append), "]");
+}
+
+std::string DetailsOf(const Moment& moment) {
+  if (!moment.record) {
+    const v1::Entry& first = moment.entries.front();
+    return JoinParts({first.transaction().product_id(), Describe(first.cause())});
+  }
+  const v1::StoreEvent& event = moment.record->event();
+  return JoinParts({moment.record->outcome() == v1::PARKED ? "parked on arrival" : "", Describe(event),
+                    absl::StrCat("event ", event.event_id(), " of ", FormatTime(event.event_time()))});
+}
+
+std::string DrawsOf(const v1::Entry& entry, const std::map<std::string, std::string>& lots) {
+  std::vector<std::string> draws;
+  for (const v1::Entry::Draw& draw : entry.draws()) {
+    const auto lot = lots.find(draw.lot_id());
+    const std::string source = lot == lots.end() ? " paid" : " from transaction " + lot->second;
+    draws.push_back(absl::StrCat(draw.amount(), draw.paid() ? source : " free"));
+  }
+  return draws.empty() ? "" : "drew " + absl::StrJoin(draws, " and ");
+}
+
+void SayTimeline(const std::vector<Moment>& timeline, const std::vector<v1::Transaction>& owned) {
+  std::map<std::string, std::string> lots;
+  for (const v1::Transaction& transaction : owned) lots[transaction.lot_id()] = transaction.transaction_id();
+  Say("Timeline");
+  if (timeline.empty()) Say("None.");
+  Table table;
+  for (const Moment& moment : timeline) {
+    // The first line of a moment says when and why. Each further entry has a line below it.
+    std::string time = FormatTime(ToProto(moment.time));
+    std::string event = moment.record ? v1::StoreEvent::Type_Name(moment.record->event().type()) : "";
+    std::string details = DetailsOf(moment);
+    const auto add = [&](std::string what, std::string posted, std::string balance,
+                         const std::string& draws) {
+      table.Add({{"Time", std::exchange(time, "")},
+                 {"What", event.empty() ? std::move(what) : std::exchange(event, "")},
+                 {"Posted", std::move(posted)},
+                 {"Balance", std::move(balance)},
+                 {"Details", JoinParts({std::exchange(details, ""), draws})}});
+    };
+    if (moment.entries.empty()) add("", "nothing", "", "");
+    for (const v1::Entry& entry : moment.entries) {
+      add(v1::Entry::Kind_Name(entry.kind()), Describe(entry), absl::StrCat(entry.balance_after()),
+          DrawsOf(entry, lots));
+    }
+  }
+}
+
+absl::Status Explain(Session& session) {
+  ASSIGN_OR_RETURN(const auto account, session.Call(&Client::GetAccount));
+  ASSIGN_OR_RETURN(const auto owned,
+                   session.Collect(&Client::ListPurchases, &v1::ListPurchasesResponse::transactions));
+  ASSIGN_OR_RETURN(const auto entries,
+                   session.Collect(&Client::ListEntries, &v1::ListEntriesResponse::entries));
+  ASSIGN_OR_RETURN(const auto held, session.Call(&Client::GetBalances));
+  ASSIGN_OR_RETURN(auto records, FetchEvents(session, owned, entries));
+  ASSIGN_OR_RETURN(const auto access, FetchAccess(session));
+  const std::vector<Moment> timeline = BuildTimeline(entries, std::move(records));
+  std::vector<v1::Transaction> parked = owned;
+  std::erase_if(parked,
+                [](const auto& each) { return each.waits_for() == v1::Transaction::WAIT_UNSPECIFIED; });
+
+  if (session.json()) {
+    Session::PrintJson(JsonObject({{"account", Json(account)},
+                                   {"timeline", TimelineJson(timeline)},
+                                   {"parked", JsonArray(parked)},
+                                   {"balances", JsonArray(held.balances())},
+                                   {"access", JsonArray(access)}}));
+    return absl::OkStatus();
+  }
+  SayFields({{"Note", Describe(account)}});
+  SayTimeline(timeline, owned);
+  if (!parked.empty()) SaySection("Parked", parked);
+  SaySection("Balances", held.balances());
+  SaySection("Access", access);
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+Command ExplainCommand() {
+  return {"explain",
+          "Why a player has this balance and this access: one timeline of events and spends",
+          "alice",
+          {kAccount},
+          Explain};
+}
+
+}  // namespace entitled::cli

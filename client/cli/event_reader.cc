@@ -1,0 +1,74 @@
+#include "client/cli/event_reader.h"
+
+#include <sys/stat.h>
+
+#include <cerrno>
+#include <cstring>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+#include "client/common/files.h"
+#include "client/common/status.h"
+
+namespace entitled::cli {
+namespace {
+
+absl::Status CannotRead(const std::string& path) {
+  return absl::InvalidArgumentError(absl::StrCat("cannot read ", path, ": ", std::strerror(errno)));
+}
+
+absl::StatusOr<v1::StoreEvent> ParseEvent(absl::string_view text, v1::Environment environment) {
+  if (text.size() > EventReader::kLineBytes) return absl::InvalidArgumentError("it is longer than 1 MiB");
+  v1::StoreEvent event;
+  const absl::Status status = ParseJson(text, event);
+  if (status.ok() && environment == v1::SANDBOX && event.environment() == v1::PRODUCTION) {
+    return absl::InvalidArgumentError("it is a PRODUCTION event, and --sandbox was given");
+  }
+  if (status.ok()) return event;
+  // The parser goes on to quote the line, which may be a whole payload.
+  constexpr size_t kMessageBytes = 200;
+  const absl::string_view first_line = *absl::StrSplit(status.message(), '\n').begin();
+  return absl::InvalidArgumentError(first_line.substr(0, kMessageBytes));
+}
+
+}  // namespace
+
+EventReader::EventReader(std::string path, std::FILE* file, v1::Environment environment)
+    : path_(std::move(path)), file_(file, std::fclose), environment_(environment) {}
+
+absl::StatusOr<EventReader> EventReader::Open(const std::string& path, v1::Environment environment) {
+  std::FILE* file = path == "-" ? stdin : std::fopen(path.c_str(), "rb");
+  if (file == nullptr) return CannotRead(path);
+  return EventReader(path, file, environment);
+}
+
+bool EventReader::ReadLine() {
+  text_.clear();
+  for (int c = 0; (c = getc_unlocked(file_.get())) != EOF;) {
+    if (std::exchange(after_return_, c == '\r') && c == '\n') continue;
+    if (c == '\r' || c == '\n') return true;
+    if (text_.size() <= kLineBytes) text_.push_back(static_cast<char>(c));
+  }
+  return !text_.empty() && std::ferror(file_.get()) == 0;
+}
+
+absl::StatusOr<std::optional<EventReader::Line>> EventReader::Next() {
+  while (ReadLine()) {
+    ++number_;
+    const bool blank = absl::StripAsciiWhitespace(absl::StripPrefix(text_, "\xEF\xBB\xBF")).empty();
+    if (!blank || text_.size() > kLineBytes) return Line{number_, ParseEvent(text_, environment_)};
+  }
+  if (std::ferror(file_.get()) != 0) return CannotRead(path_);
+  return std::nullopt;
+}
+
+std::optional<double> EventReader::fraction() const {
+  struct stat file {};
+  if (fstat(fileno(file_.get()), &file) != 0 || !S_ISREG(file.st_mode) || file.st_size == 0)
+    return std::nullopt;
+  return static_cast<double>(std::ftell(file_.get())) / static_cast<double>(file.st_size);
+}
+
+}  // namespace entitled::cli

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <string>
+
+#include "client/cli/terminal.h"
+#include "client/common/api.h"
+
+// How each of the API's records reads to a person: as a phrase, or as a row of a table.
+namespace entitled::cli {
+
+std::string Describe(const v1::Cause& cause);
+// What it says about its transaction.
+std::string Describe(const v1::StoreEvent& event);
+// "+100 gem".
+std::string Describe(const v1::Entry& entry);
+std::string Describe(const v1::EarningEntry& entry);
+// Where it stands.
+std::string Describe(const v1::Transaction& transaction);
+// What is unusual about it, if anything.
+std::string Describe(const v1::GetAccountResponse& account);
+
+v1::Access AccessOf(const std::string& entitlement, const v1::CheckEntitlementResponse& answer);
+
+Row RowOf(const v1::Balance& balance);
+Row RowOf(const v1::Access& access);
+Row RowOf(const v1::Entry& entry);
+Row RowOf(const v1::Transaction& transaction);
+Row RowOf(const v1::EventRecord& record);
+Row RowOf(const v1::RefundRequest& request);
+Row RowOf(const v1::Earnings& earnings);
+Row RowOf(const v1::EarningEntry& entry);
+Row RowOf(const v1::Change& change);
+Row RowOf(const v1::Difference& difference);
+Row RowOf(const v1::Task& task);
+
+template <typename Records>
+void SayTable(const Records& records) {
+  if (records.empty()) Say("None.");
+  Table table;
+  for (const auto& record : records) table.Add(RowOf(record));
+}
+
+template <typename Records>
+void SaySection(absl::string_view title, const Records& records) {
+  Say();
+  Say(title);
+  SayTable(records);
+}
+
+}  // namespace entitled::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "absl/time/time.h"
+#include "google/protobuf/message.h"
+
+// Reads values as people type them. An error quotes the text and says what would do.
+namespace entitled::cli {
+
+absl::StatusOr<int64_t> ParseCount(absl::string_view text);
+
+// "90s", "1h30m" or "30d". Always positive.
+absl::StatusOr<absl::Duration> ParseSpan(absl::string_view text);
+
+// A decimal amount of money, such as "12.50", in millionths.
+absl::StatusOr<int64_t> ParseMicros(absl::string_view text);
+
+// Sets a field, or adds to a repeated one, by its type.
+absl::Status SetField(google::protobuf::Message& message, const google::protobuf::FieldDescriptor& field,
+                      const std::string& text);
+
+}  // namespace entitled::cli
