@@ -2,7 +2,9 @@
 #include <iostream>
 
 #include "absl/strings/str_format.h"
+#include "absl/synchronization/mutex.h"
 #include "client/bench/workloads.h"
+#include "client/common/tls_flags.h"
 
 namespace entitled::bench {
 namespace {
@@ -21,6 +23,8 @@ absl::Status RunWorkloads(const ClientOptions& options, const Settings& settings
 }
 
 int Main(int argc, char** argv) {
+  // Debian's Abseil checks lock order by default, which makes every gRPC call dearer.
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   CLI::App app(
       "Measures an Entitled server, then checks its balances. It applies a catalog and stores sandbox events "
       "for\n"
@@ -41,13 +45,7 @@ int Main(int argc, char** argv) {
   app.add_option("workloads", names, "What to run, in this order")
       ->check(CLI::IsMember(known).description(""));
   app.add_option("--server", options.address, "The server's HOST:PORT")->capture_default_str();
-  CLI::Option* ca = app.add_option("--tls-ca", options.tls.ca, "The CA that signed the server's certificate");
-  CLI::Option* cert =
-      app.add_option("--tls-cert", options.tls.cert, "A client certificate with the admin role");
-  CLI::Option* key = app.add_option("--tls-key", options.tls.key, "Its private key");
-  ca->needs(cert);
-  cert->needs(key);
-  key->needs(ca);
+  AddTlsFlags(app, options.tls);
   app.add_option("--seconds", settings.seconds, "How long each line runs")
       ->capture_default_str()
       ->check(CLI::Range(0.01, 86400.0));
