@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "client/connection.h"
+#include "client/edge/apple/app_store.h"
+#include "client/edge/http/webhook_server.h"
+#include "client/edge/play/play_store.h"
+#include "client/edge/relay/recovery.h"
+
+namespace entitled::edge {
+
+struct Options {
+  // A store should hear of an outage within seconds: it has retries of its own.
+  ClientOptions service = {.deadline = absl::Seconds(5), .max_attempts = 4};
+  bool allow_unauthenticated = false;
+  AppleOptions apple;
+  PlayOptions play;
+
+  WebhookServerOptions webhooks;
+  std::string receipts_listen;
+  std::string policy;
+  std::string metrics_listen;
+  absl::Duration sweep_interval = absl::Hours(1);
+  absl::Duration sweep_window = absl::Hours(72);
+
+  // Set for the backfill command.
+  std::optional<Recovery::Scope> backfill;
+};
+
+// Fills `options` from the command line. Returns an exit code if that is all there is to do.
+std::optional<int> ParseFlags(int argc, char** argv, Options& options);
+
+}  // namespace entitled::edge
