@@ -23,6 +23,9 @@ find_package(glog CONFIG REQUIRED)
 find_package(OpenSSL REQUIRED)
 pkg_check_modules(grpcpp REQUIRED IMPORTED_TARGET GLOBAL grpc++)
 
+# Designated initializers leave fields at their defaults on purpose.
+set(entitled_warnings -Wall -Wextra -Wconversion -Werror -Wno-missing-field-initializers)
+
 # Sets up a target made from every .cc file in the calling folder, or in the given globs.
 function(entitled_sources target)
   if(NOT ARGN)
@@ -31,8 +34,7 @@ function(entitled_sources target)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
   target_sources(${target} PRIVATE ${sources})
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
-  # Designated initializers leave fields at their defaults on purpose.
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Werror -Wno-missing-field-initializers)
+  target_compile_options(${target} PRIVATE ${entitled_warnings})
 endfunction()
 
 add_subdirectory(protos)
@@ -41,4 +43,5 @@ add_subdirectory(storage/private_postgres)
 if(ENTITLED_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(examples)
 endif()

@@ -1,0 +1,1 @@
+entitled_test(cli_test RUNS entitled entitlectl)
