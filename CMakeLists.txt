@@ -1,5 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
-project(entitled VERSION 1.0.0 LANGUAGES C CXX)
+file(STRINGS client/common/version.h version REGEX kVersion)
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(entitled VERSION ${version} LANGUAGES C CXX)
 
 option(ENTITLED_TESTS "Build the tests and examples" ON)
 

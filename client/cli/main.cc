@@ -5,6 +5,7 @@
 #include "client/cli/session.h"
 #include "client/cli/values.h"
 #include "client/common/tls_flags.h"
+#include "client/common/version.h"
 
 namespace entitled::cli {
 namespace {
@@ -118,7 +119,7 @@ int Main(int argc, char** argv) {
   CLI::App app("Looks after an Entitled service. Times are in UTC.", "entitlectl");
   // Subcommands inherit these, so that the flags below work anywhere on the line.
   app.fallthrough()->require_subcommand(0, 1)->footer(kFooter);
-  app.set_version_flag("--version", ENTITLED_VERSION);
+  app.set_version_flag("--version", std::string(kVersion));
   app.add_option("--server", invocation.client.address, "The service's address")
       ->type_name("HOST:PORT")
       ->envname("ENTITLED_SERVER")
