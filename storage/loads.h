@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "storage/records/working_set.h"
+#include "storage/session.h"
+
+namespace entitled::storage {
+
+// The statements that fetch what `set` has missed, and put the rows into it. If they fail, the set is of no
+// further use.
+std::vector<Statement> LoadStatements(WorkingSet& set);
+
+}  // namespace entitled::storage

@@ -1,0 +1,220 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "entitled/v1/entry.pb.h"
+#include "storage/records/instant.h"
+#include "storage/records/keys.h"
+
+// The rows that belong to an account. Whoever changes one also bumps the account's version.
+namespace entitled::storage {
+
+struct Balance {
+  std::string currency;
+  int64_t paid = 0;
+  int64_t free = 0;
+  int64_t debt = 0;
+
+  int64_t available() const { return paid + free; }
+  int64_t net() const { return available() - debt; }
+  bool operator==(const Balance&) const = default;
+};
+
+struct Account {
+  AccountKey key;
+  int64_t version = 0;
+  std::string account_id;  // The only place that holds it. Empty once erased.
+  bool erased = false;
+  AccountKey merged_into;
+  bool consented = false;
+  // These two spare ordinary operations a lookup.
+  bool has_shortfalls = false;
+  bool has_waiting_grants = false;
+  int64_t entry_count = 0;
+  int64_t earning_entry_count = 0;
+  int64_t lifetime_purchases = 0;
+  int64_t lifetime_refunds = 0;
+  std::vector<Balance> balances;
+
+  auto id() const { return std::tuple(key); }
+  bool operator==(const Account&) const = default;
+};
+
+// Names a lot within an account's currency. Lots sort in the order in which they are drawn on.
+struct LotName {
+  bool paid = false;
+  Instant time;
+  Digest source;  // The transaction or request that it came from.
+
+  auto operator<=>(const LotName&) const = default;
+};
+
+// Only lots with something left have a row.
+struct Lot {
+  AccountKey account;
+  std::string currency;
+  LotName name;
+  int64_t remaining = 0;
+
+  auto id() const { return std::tuple(account, currency, name.paid, name.time, name.source); }
+  bool operator==(const Lot&) const = default;
+};
+
+struct Draw : LotName {
+  int64_t amount = 0;
+
+  bool operator==(const Draw&) const = default;
+};
+
+// What was taken back from a source beyond what its own lot still held, and how that was met.
+struct Shortfall {
+  AccountKey account;
+  std::string currency;
+  Digest source;
+  int64_t owed = 0;  // Its part of the account's debt.
+  int64_t written_off = 0;
+  std::vector<Draw> covers;  // What other lots gave up for it.
+
+  auto id() const { return std::tuple(account, currency, source); }
+  bool operator==(const Shortfall&) const = default;
+};
+
+// Why something was posted: an event, a request or, with neither, a catalog edit.
+struct Cause {
+  EventKey event;
+  AccountKey requester;
+  RequestKey request;
+  std::string caller;
+
+  bool operator==(const Cause&) const = default;
+};
+
+// What an entry of either ledger holds.
+struct Movement {
+  AccountKey account;
+  int64_t number = 0;
+  std::string currency;
+  int64_t delta = 0;
+  int64_t balance_after = 0;
+  Instant create_time;
+  Cause cause;
+  PurchaseKey purchase;
+  TransactionKey transaction;
+
+  auto id() const { return std::tuple(account, number); }
+  bool operator==(const Movement&) const = default;
+};
+
+struct Entry : Movement {
+  v1::Entry::Kind kind{};
+  std::vector<Draw> draws;
+
+  bool operator==(const Entry&) const = default;
+};
+
+struct EarningEntry : Movement {
+  v1::EarningEntry::Kind kind{};
+
+  bool operator==(const EarningEntry&) const = default;
+};
+
+struct Earning {
+  AccountKey account;
+  std::string currency;
+  int64_t earned_micros = 0;
+  int64_t reversed_micros = 0;
+  int64_t paid_micros = 0;
+
+  int64_t owed_micros() const { return earned_micros - reversed_micros - paid_micros; }
+  auto id() const { return std::tuple(account, currency); }
+  bool operator==(const Earning&) const = default;
+};
+
+// Something that gives access. Holdings sort by when they stop mattering, so reads skip the past.
+struct Holding {
+  enum class Kind {
+    kPeriod = 1,     // One subscription period.
+    kProduct = 2,    // `count` purchases of a non-consumable or a pass.
+    kPromotion = 3,  // A promotional entitlement.
+    kPassQueue = 4,  // The last unbroken run of an entitlement's passes, while `fingerprint` still fits.
+  };
+
+  AccountKey account;
+  Instant until_time;
+  Digest source;
+  Kind kind{};
+  std::string name;  // A product or, for the last two kinds, an entitlement.
+  Instant start_time;
+  Instant expire_time;
+  int64_t count = 0;
+  int64_t exchanged = 0;  // How many of `count` were paid for with currency.
+  Digest fingerprint;
+
+  auto id() const { return std::tuple(account, until_time, source); }
+  bool operator==(const Holding&) const = default;
+};
+
+struct Pass {
+  AccountKey account;
+  Instant start_time;
+  Digest source;
+  std::string product_id;
+  int64_t units = 0;
+
+  auto id() const { return std::tuple(account, start_time, source); }
+  bool operator==(const Pass&) const = default;
+};
+
+struct Delta {
+  std::string currency;
+  int64_t amount = 0;
+
+  bool operator==(const Delta&) const = default;
+};
+
+// A request and its first answer. One that moves another account's currency leaves a row there too, which
+// holds only the deltas.
+struct Request {
+  enum class Kind { kOther = 0, kSpend = 1, kReversedSpend = 2, kPayout = 3 };
+
+  AccountKey account;
+  RequestKey key;
+  Kind kind{};
+  Digest fingerprint;
+  std::string request_id;
+  std::string reason;
+  std::string caller;
+  Instant create_time;
+  std::vector<Delta> deltas;  // What it asked of the balances or, for a payout, what was paid.
+  int64_t first_entry = 0;
+  int64_t entry_count = 0;
+  std::string product_id;  // What an exchange gave.
+  int64_t quantity = 0;
+  int64_t status_code = 0;
+  std::string answer;  // The serialized response, or the refusal's message.
+
+  auto id() const { return std::tuple(account, key); }
+  bool operator==(const Request&) const = default;
+};
+
+// Leads from an account to something that it is linked with but does not own.
+struct Tie {
+  enum class Kind {
+    kPurchase = 1,      // It owned the purchase once, or an event of the purchase names it.
+    kNotice = 2,        // An event with no purchase names it.
+    kGuest = 3,         // The other account was merged into it.
+    kWaitingGrant = 4,  // The purchase waits for room in its balance.
+  };
+
+  AccountKey account;
+  Kind kind{};
+  Digest other;
+
+  auto id() const { return std::tuple(account, kind, other); }
+  bool operator==(const Tie&) const = default;
+};
+
+}  // namespace entitled::storage

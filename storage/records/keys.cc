@@ -1,0 +1,82 @@
+#include "storage/records/keys.h"
+
+#include <endian.h>
+#include <openssl/evp.h>
+
+#include <array>
+#include <memory>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+
+namespace entitled::storage {
+namespace {
+
+Digest InBook(Digest digest, v1::Environment environment) {
+  digest.low = (digest.low & ~uint64_t{1}) | (environment == v1::SANDBOX ? 1 : 0);
+  return digest;
+}
+
+Digest Under(const Digest& parent, absl::string_view id) {
+  const std::array<uint64_t, 2> bytes = {htobe64(parent.high), htobe64(parent.low)};
+  return Digest::Of({{reinterpret_cast<const char*>(bytes.data()), sizeof bytes}, id});
+}
+
+}  // namespace
+
+Digest Digest::Of(std::initializer_list<absl::string_view> parts) {
+  // Fetching the algorithm and making a context each cost more than hashing an id.
+  static const EVP_MD* const sha256 = EVP_MD_fetch(nullptr, "SHA256", nullptr);
+  thread_local const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context(EVP_MD_CTX_new(),
+                                                                                     &EVP_MD_CTX_free);
+  EVP_DigestInit_ex(context.get(), sha256, nullptr);
+  for (const absl::string_view part : parts) {
+    EVP_DigestUpdate(context.get(), part.data(), part.size());
+    // No id holds a NUL, so parts can't run together.
+    EVP_DigestUpdate(context.get(), "", 1);
+  }
+  std::array<uint64_t, 4> hash{};
+  EVP_DigestFinal_ex(context.get(), reinterpret_cast<unsigned char*>(hash.data()), nullptr);
+  return {be64toh(hash[0]), be64toh(hash[1])};
+}
+
+Digest Digest::FromHex(absl::string_view hex) {
+  Digest digest;
+  const bool parsed = absl::SimpleHexAtoi(hex.substr(0, 16), &digest.high) &&
+                      absl::SimpleHexAtoi(absl::ClippedSubstr(hex, 16), &digest.low);
+  return parsed && digest.Hex() == hex ? digest : Digest();
+}
+
+std::string Digest::Hex() const {
+  return absl::StrCat(absl::Hex(high, absl::kZeroPad16), absl::Hex(low, absl::kZeroPad16));
+}
+
+AccountKey AccountKey::Of(v1::Environment environment, absl::string_view account_id) {
+  return As<AccountKey>(InBook(Digest::Of({account_id}), environment));
+}
+
+AccountKey AccountKey::In(v1::Environment environment) const {
+  return As<AccountKey>(InBook(*this, environment));
+}
+
+PurchaseKey PurchaseKey::Of(v1::Store store, v1::Environment environment, absl::string_view purchase_id) {
+  return As<PurchaseKey>(InBook(
+      Digest::Of({v1::Store_Name(store), v1::Environment_Name(environment), purchase_id}), environment));
+}
+
+TransactionKey TransactionKey::Of(PurchaseKey purchase, absl::string_view transaction_id,
+                                  absl::string_view item_id) {
+  TransactionKey key = As<TransactionKey>(Under(purchase, transaction_id)).payment();
+  if (!item_id.empty()) key.low |= (Digest::Of({item_id}).low & kItemBits) | 1;
+  return key;
+}
+
+EventKey EventKey::Of(v1::Store store, absl::string_view app_id, absl::string_view event_id) {
+  return {Digest::Of({v1::Store_Name(store), app_id, event_id})};
+}
+
+RequestKey RequestKey::Of(AccountKey account, absl::string_view request_id) {
+  return {Under(account, request_id)};
+}
+
+}  // namespace entitled::storage

@@ -1,0 +1,187 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "entitled/v1/purchase.pb.h"
+#include "entitled/v1/task_service.pb.h"
+#include "storage/records/instant.h"
+#include "storage/records/keys.h"
+
+// Events, and the rows that belong to a purchase. Whoever changes one also bumps the purchase's version.
+namespace entitled::storage {
+
+// What a PURCHASE event says was bought.
+struct Terms {
+  std::string product_id;
+  std::optional<int64_t> quantity;
+  Instant start_time;
+  Instant expire_time;
+  Instant grace_expire_time;
+  bool access_only = false;
+  std::optional<int64_t> price_micros;
+  std::string price_currency;
+  std::string order_id;
+
+  int64_t units() const { return quantity.value_or(1); }
+  bool operator==(const Terms&) const = default;
+};
+
+struct EntryName {
+  AccountKey account;
+  int64_t number = 0;
+
+  bool operator==(const EntryName&) const = default;
+};
+
+// Never changed once stored, except that erasure clears its payload.
+struct Event {
+  EventKey key;
+  v1::Store store{};
+  v1::Environment environment{};
+  std::string app_id;
+  std::string event_id;
+  Instant event_time;
+  v1::StoreEvent::Type type{};
+  std::string store_type;
+  PurchaseKey purchase;
+  int64_t ordinal = 0;  // Counts its purchase's events from 1.
+  std::string transaction_id;
+  std::string item_id;
+  std::string replaces_purchase_id;
+  AccountKey account;
+  Terms terms;
+  std::string country;
+  std::optional<int64_t> refunded_quantity;
+  std::optional<int64_t> refunded_milli_percent;
+  bool keep_access = false;
+  Instant respond_by_time;
+  std::string response_token;
+  bool from_receipt = false;
+  bool acknowledged = false;
+  // Points into the request, and is only written: Payload reads it.
+  absl::string_view raw_payload;
+  v1::Outcome outcome{};
+  Instant receive_time;
+  std::string caller;
+  std::vector<EntryName> entries;
+  std::vector<EntryName> earning_entries;
+
+  auto id() const { return std::tuple(key); }
+  bool operator==(const Event&) const = default;
+};
+
+struct Payload {
+  EventKey key;
+  std::string bytes;
+
+  auto id() const { return std::tuple(key); }
+  bool operator==(const Payload&) const = default;
+};
+
+struct Purchase {
+  PurchaseKey key;
+  int64_t version = 0;
+  v1::Store store{};
+  std::string purchase_id;
+  EventKey first_event;
+  int64_t event_count = 0;
+  int64_t transaction_count = 0;
+  TransactionKey first_transaction;
+  AccountKey assigned_to;
+  AccountKey claimed_by;
+  AccountKey last_owner;  // Of its last transaction. The account may have been merged since.
+  bool names_owner = false;
+  PurchaseKey replaces;
+  EventKey replaces_event;  // The event that says so.
+  std::vector<PurchaseKey> replaced_by;
+  bool has_refund_requests = false;
+  bool acknowledgement_settled = false;  // The store needs none, or a task was made.
+
+  auto id() const { return std::tuple(key); }
+  bool operator==(const Purchase&) const = default;
+};
+
+// An exact part of a whole.
+struct Fraction {
+  int64_t part = 0;
+  int64_t whole = 1;
+
+  bool operator==(const Fraction&) const = default;
+};
+
+// What a transaction's own events add up to.
+struct Facts {
+  Terms terms;  // With start_time always set. Empty until a PURCHASE arrives.
+  AccountKey named_account;
+  Fraction refunded;
+  int64_t access_units = 0;  // How many units refunds have left their access.
+  bool revoked = false;
+  Instant settled_time;  // Of the latest refund or decline.
+
+  bool operator==(const Facts&) const = default;
+};
+
+// What it has posted follows from this row and its catalog version alone.
+struct Transaction {
+  PurchaseKey purchase;
+  TransactionKey key;
+  v1::Environment environment{};
+  std::string transaction_id;  // Empty where it is the purchase's id.
+  std::string item_id;
+  // Those of its events that no other outranks. With any new event, they give the same facts as all would.
+  std::vector<EventKey> deciding_events;
+  Facts facts;
+  AccountKey owner;
+  Instant cut_time;
+  bool cut_refunds = false;  // A change of plan made the cut.
+  v1::Transaction::Wait waits_for{};
+  int64_t catalog_version = 0;
+  Instant lot_time;
+
+  // Until then it only holds facts that wait for it, or that cover all the items of a payment.
+  bool purchased() const { return static_cast<bool>(facts.terms.start_time); }
+  bool granted() const { return purchased() && waits_for == v1::Transaction::WAIT_UNSPECIFIED; }
+  auto id() const { return std::tuple(purchase, key); }
+  bool operator==(const Transaction&) const = default;
+};
+
+struct RefundRequest {
+  PurchaseKey purchase;
+  TransactionKey transaction;
+  EventKey event;
+  v1::Environment environment{};
+  AccountKey named_account;
+  AccountKey account;
+  Instant event_time;
+  Instant respond_by_time;
+  bool answered = false;
+  v1::RefundRequest::State state{};  // OPEN also when it is overdue.
+
+  auto id() const { return std::tuple(purchase, transaction, event); }
+  bool operator==(const RefundRequest&) const = default;
+};
+
+// Has a version of its own, so that leasing it leaves its purchase alone.
+struct Task {
+  Digest key;
+  int64_t version = 0;
+  v1::Task::Kind kind{};
+  v1::Store store{};
+  v1::Environment environment{};
+  std::string app_id;
+  PurchaseKey purchase;
+  TransactionKey transaction;
+  EventKey event;      // The refund request to answer.
+  Instant offer_time;  // When it is next on offer. None while it is not wanted.
+  bool finished = false;
+  int64_t attempts = 0;
+
+  auto id() const { return std::tuple(key); }
+  bool operator==(const Task&) const = default;
+};
+
+}  // namespace entitled::storage

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "storage/records/instant.h"
+#include "storage/records/keys.h"
+
+// The rows that belong to no one account or purchase, and sums over many rows.
+namespace entitled::storage {
+
+// The one row that every batch reads first and updates last.
+struct Head {
+  int64_t feed_position = 0;
+  int64_t catalog_version = 0;
+  int64_t names_revision = 0;  // Goes up whenever a name may have come into use.
+  Instant database_time;
+};
+
+struct CatalogVersion {
+  int64_t version = 0;
+  Digest digest;  // Of the content as it was applied.
+  std::string content;
+  Instant create_time;
+  std::string caller;
+
+  auto id() const { return std::tuple(version); }
+  bool operator==(const CatalogVersion&) const = default;
+};
+
+// A currency or product that a catalog may no longer drop.
+struct NameInUse {
+  bool is_product = false;
+  std::string name;
+
+  auto id() const { return std::tuple(is_product, name); }
+  bool operator==(const NameInUse&) const = default;
+};
+
+// One record of the feed. It holds only keys, so erasure need not touch it.
+struct Change {
+  enum class Kind {
+    kEntry = 1,
+    kEarningEntry = 2,
+    kTransaction = 3,
+    kOwner = 4,
+    kParked = 5,
+    kRefundRequest = 6,
+    kAccess = 7,
+  };
+
+  Kind kind{};
+  AccountKey account;
+  int64_t number = 0;  // The entry's number, or the version that the change gave its purchase or account.
+  PurchaseKey purchase;
+  TransactionKey transaction;
+  Digest other;  // The previous owner, or the refund request's event.
+
+  bool operator==(const Change&) const = default;
+};
+
+// Changes that were committed together. The last has the id `last_position`.
+struct FeedRun {
+  static constexpr int64_t kMostChanges = 1000;
+
+  int64_t last_position = 0;
+  Instant create_time;
+  std::vector<Change> changes;
+
+  auto id() const { return std::tuple(last_position); }
+  bool operator==(const FeedRun&) const = default;
+};
+
+// A sum over one account's rows in one currency.
+struct Total {
+  AccountKey account;
+  std::string currency;
+  int64_t kind = 0;
+  int64_t amount = 0;
+  int64_t count = 0;
+  int64_t broken = 0;  // Entries whose balance_after is not the running sum.
+
+  auto id() const { return std::tuple(account, currency, kind); }
+  bool operator==(const Total&) const = default;
+};
+
+}  // namespace entitled::storage

@@ -1,0 +1,128 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "storage/records/queries.h"
+
+namespace entitled::storage {
+
+// One table's rows as a batch sees them: those loaded so far, under those that it has changed. It does no
+// I/O. Asked for something not loaded, it notes the question and answers as if there were no such row.
+// Pointers stay valid until the row is removed or the changes are discarded.
+template <typename RowType>
+class Shelf {
+ public:
+  using Row = RowType;
+  using Id = decltype(std::declval<Row>().id());
+  // An empty optional is a row known not to exist.
+  using Rows = std::map<Id, std::optional<Row>>;
+  // An empty optional is a question not yet answered.
+  using Answers = std::map<Subject, std::optional<std::vector<Row>>>;
+
+  // Every miss adds one to `misses`.
+  explicit Shelf(int64_t* misses) : misses_(misses) {}
+
+  const Row* Find(const Id& id) {
+    if (const auto found = changed_.find(id); found != changed_.end()) return Get(found->second);
+    const auto [found, added] = stored_.try_emplace(id);
+    if (found->second) return &*found->second;
+    if (added) wanted_.insert(id);
+    if (wanted_.contains(id)) ++*misses_;
+    return nullptr;
+  }
+
+  // Like Find, where the caller knows that the row is loaded if it exists.
+  const Row* Peek(const Id& id) const {
+    const auto found = changed_.find(id);
+    return found != changed_.end() ? Get(found->second) : Stored(id);
+  }
+
+  // The row as it was loaded.
+  const Row* Stored(const Id& id) const {
+    const auto found = stored_.find(id);
+    return found != stored_.end() ? Get(found->second) : nullptr;
+  }
+
+  // `row` came from Find or Peek, or is known to be new.
+  Row& Put(Row row) {
+    std::optional<Row>& slot = changed_[row.id()];
+    slot = std::move(row);
+    return *slot;
+  }
+
+  // The changeable form of a row that came from this shelf.
+  Row& Edit(const Row& row) {
+    std::optional<Row>& slot = changed_[row.id()];
+    if (!slot) slot = row;
+    return *slot;
+  }
+
+  void Remove(const Id& id) { changed_[id].reset(); }
+
+  // Visits the known rows in order of id, from `first` until `visit` returns false. It must change nothing.
+  template <typename Visit>
+  void ForEach(const Id& first, Visit visit) const {
+    auto stored = stored_.lower_bound(first);
+    auto changed = changed_.lower_bound(first);
+    while (stored != stored_.end() || changed != changed_.end()) {
+      const bool is_changed =
+          changed != changed_.end() && (stored == stored_.end() || !(stored->first < changed->first));
+      if (is_changed && stored != stored_.end() && stored->first == changed->first) ++stored;
+      const std::optional<Row>& row = is_changed ? (changed++)->second : (stored++)->second;
+      if (row && !visit(*row)) return;
+    }
+  }
+
+  // The known rows whose id starts with `parent`.
+  template <typename Key>
+  std::vector<const Row*> Under(const Key& parent) const {
+    Id first{};
+    std::get<0>(first) = parent;
+    std::vector<const Row*> rows;
+    ForEach(first, [&](const Row& row) {
+      if (std::get<0>(row.id()) != parent) return false;
+      rows.push_back(&row);
+      return true;
+    });
+    return rows;
+  }
+
+  // What the database answers, without this batch's changes.
+  const std::vector<Row>& Ask(QueryName query, const Subject& subject, Arguments arguments = {}) {
+    const auto& answer = questions_[{query, std::move(arguments)}][subject];
+    if (answer) return *answer;
+    ++*misses_;
+    return None();
+  }
+
+  const std::vector<Row>& None() const { return none_; }
+  size_t size() const { return stored_.size() + changed_.size(); }
+
+  // For whoever loads and saves the rows.
+  std::set<Id>& wanted() { return wanted_; }
+  std::map<std::pair<QueryName, Arguments>, Answers>& questions() { return questions_; }
+  const Rows& changed() const { return changed_; }
+  void DiscardChanges() { changed_.clear(); }
+
+  // The first copy stands: if a later one differs, its parent's version check fails.
+  void Load(Row row) {
+    std::optional<Row>& slot = stored_[row.id()];
+    if (!slot) slot = std::move(row);
+  }
+
+ private:
+  static const Row* Get(const std::optional<Row>& row) { return row ? &*row : nullptr; }
+
+  int64_t* misses_;
+  const std::vector<Row> none_;
+  Rows stored_;
+  Rows changed_;
+  std::set<Id> wanted_;
+  std::map<std::pair<QueryName, Arguments>, Answers> questions_;
+};
+
+}  // namespace entitled::storage

@@ -1,0 +1,60 @@
+#include "storage/store.h"
+
+#include "client/common/status.h"
+#include "storage/loads.h"
+#include "storage/writes.h"
+
+namespace entitled::storage {
+namespace {
+
+// A replica that froze while it held locks would stop all the others. PostgreSQL's own timeouts miss one
+// that froze in the middle of a pipeline. Ending a session can only roll its transaction back.
+constexpr const char* kEndStalledWriters = R"sql(
+  SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+  WHERE datname = current_database() AND usename = current_user AND application_name = $1
+    AND xact_start IS NOT NULL AND wait_event IN ('ClientRead', 'ClientWrite')
+    AND state_change < now() - interval '2.5 seconds')sql";
+
+}  // namespace
+
+absl::Status Store::Load(WorkingSet& set) { return session_.Run(LoadStatements(set)); }
+
+absl::Status Store::Save(WorkingSet& set) {
+  if (std::exchange(names_generation_, session_.generation()) != session_.generation()) names_in_use_.clear();
+  std::erase_if(set.effects.names_in_use, [&](const auto& name) { return names_in_use_.contains(name); });
+  std::vector<Statement> statements = WriteStatements(set);
+  if (statements.empty()) return absl::OkStatus();
+  if (!in_transaction_) statements.insert(statements.begin(), {"BEGIN"});
+  statements.push_back({"COMMIT"});
+  RETURN_IF_ERROR(RunLocking(statements));
+  names_in_use_.merge(set.effects.names_in_use);
+  return absl::OkStatus();
+}
+
+absl::Status Store::LockRowsOf(WorkingSet& lost) {
+  std::vector<Statement> statements = LockStatements(lost);
+  statements.insert(statements.begin(), {"BEGIN"});
+  in_transaction_ = true;
+  return RunLocking(statements);
+}
+
+absl::Status Store::RunLocking(const std::vector<Statement>& statements) {
+  absl::Status status = session_.Run(statements);
+  if (IsLockTimeout(status)) {
+    End();
+    session_.Run({{kEndStalledWriters, {Parameter::Of(std::string(kWriterApplicationName))}}}).IgnoreError();
+  }
+  return status;
+}
+
+absl::Status Store::BeginSnapshot() {
+  in_transaction_ = true;
+  return session_.Run({{"BEGIN ISOLATION LEVEL REPEATABLE READ"}});
+}
+
+void Store::End() {
+  session_.Rollback();
+  in_transaction_ = false;
+}
+
+}  // namespace entitled::storage

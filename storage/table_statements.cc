@@ -1,0 +1,89 @@
+#include "storage/table_statements.h"
+
+namespace entitled::storage {
+namespace {
+
+// Adds a column's array to the statement, and its elements to a select list.
+void Unnest(const Column& column, ArrayWriter& array, Statement& statement, std::string& list) {
+  statement.parameters.push_back(std::move(array).Finish());
+  absl::StrAppend(&list, list.empty() ? "" : ", ", "unnest($", statement.parameters.size(), ")");
+  if (column.is_list) absl::StrAppend(&list, "::", column.type->name, "[]");
+  absl::StrAppend(&list, " AS ", column.name);
+}
+
+// Pairs the rows of t with those of u, where u is the select list `list`.
+std::string MatchIds(const Layout& layout, ColumnArrays& ids, Statement& statement, std::string& list) {
+  std::string condition;
+  for (size_t i = 0; i < layout.id_columns; ++i) {
+    const Column& column = layout.columns[i];
+    Unnest(column, ids[i], statement, list);
+    absl::StrAppend(&condition, i == 0 ? "" : " AND ", "t.", column.name, " = u.", column.name);
+  }
+  return condition;
+}
+
+// What follows "... table t" to pick the rows with these ids.
+std::string WithIds(const Layout& layout, ColumnArrays& ids, Statement& statement, absl::string_view join) {
+  if (layout.id_columns == 1) {
+    statement.parameters.push_back(std::move(ids[0]).Finish());
+    return absl::StrCat(" WHERE t.", layout.columns[0].name, " = ANY ($1)");
+  }
+  std::string list;
+  const std::string condition = MatchIds(layout, ids, statement, list);
+  return absl::StrCat(join, " (SELECT ", list, ") u WHERE ", condition);
+}
+
+}  // namespace
+
+Statement SelectRows(const Layout& layout, ColumnArrays& ids) {
+  Statement statement;
+  statement.sql = absl::StrCat("SELECT ", layout.select_list, " FROM ", layout.table, " t",
+                               WithIds(layout, ids, statement, ","));
+  return statement;
+}
+
+Statement InsertRows(const Layout& layout, ColumnArrays& rows) {
+  Statement statement;
+  std::string names;
+  std::string list;
+  for (size_t i = 0; i < layout.columns.size(); ++i) {
+    if (!rows[i].has_values()) continue;
+    absl::StrAppend(&names, names.empty() ? "" : ", ", layout.columns[i].name);
+    Unnest(layout.columns[i], rows[i], statement, list);
+  }
+  statement.sql = absl::StrCat("INSERT INTO ", layout.table, " (", names, ") SELECT ", list);
+  return statement;
+}
+
+Statement UpdateRows(const Layout& layout, ColumnArrays& old_rows, ColumnArrays& new_rows) {
+  Statement statement;
+  std::string list;
+  const std::string condition = MatchIds(layout, new_rows, statement, list);
+  std::string changes;
+  for (size_t i = layout.id_columns; i < layout.columns.size(); ++i) {
+    if (old_rows[i] == new_rows[i]) continue;
+    const absl::string_view name = layout.columns[i].name;
+    Unnest(layout.columns[i], new_rows[i], statement, list);
+    absl::StrAppend(&changes, changes.empty() ? "" : ", ", name, " = u.", name);
+    // Failing in the database lets COMMIT travel with the writes, and this error quotes no row in its log.
+    if (name == "version") absl::StrAppend(&changes, " / (t.version = u.version - 1)::int");
+  }
+  statement.sql = absl::StrCat("UPDATE ", layout.table, " t SET ", changes, " FROM (SELECT ", list,
+                               ") u WHERE ", condition);
+  return statement;
+}
+
+Statement DeleteRows(const Layout& layout, ColumnArrays& ids) {
+  Statement statement;
+  statement.sql = absl::StrCat("DELETE FROM ", layout.table, " t", WithIds(layout, ids, statement, " USING"));
+  return statement;
+}
+
+Statement LockRows(const Layout& layout, ColumnArrays& ids) {
+  Statement statement;
+  statement.sql = absl::StrCat("UPDATE ", layout.table, " t SET version = version",
+                               WithIds(layout, ids, statement, " FROM"));
+  return statement;
+}
+
+}  // namespace entitled::storage
