@@ -1,0 +1,57 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/status.h"
+#include "entitled/v1/catalog.pb.h"
+#include "server/rules/records.h"
+
+namespace entitled::rules {
+
+// One version of the catalog, indexed. Immutable.
+class Catalog {
+ public:
+  explicit Catalog(int64_t version = 0, v1::Catalog content = {});
+  Catalog(const Catalog&) = delete;
+  Catalog& operator=(const Catalog&) = delete;
+
+  int64_t version() const { return version_; }
+  const v1::Catalog& content() const { return content_; }
+  const std::set<std::string>& entitlements() const { return entitlements_; }
+
+  // Null if there is none.
+  const v1::Currency* FindCurrency(absl::string_view id) const;
+  const v1::Product* FindProduct(absl::string_view id) const;
+
+  // INVALID_ARGUMENT for a name that the catalog lacks, so that a typo doesn't look like a denial.
+  absl::Status CheckCurrency(absl::string_view field, absl::string_view id) const;
+  absl::Status CheckEntitlement(const std::string& name) const;
+
+ private:
+  int64_t version_;
+  v1::Catalog content_;
+  absl::flat_hash_map<absl::string_view, const v1::Currency*> currencies_;
+  absl::flat_hash_map<absl::string_view, const v1::Product*> products_;
+  std::set<std::string> entitlements_;
+};
+
+// The versions that one thread has parsed. A version never changes its meaning, so they never go stale.
+using CatalogCache = std::map<int64_t, Catalog>;
+
+bool Gives(const v1::Product& product, absl::string_view entitlement);
+int64_t PassMicros(const v1::Product& pass);
+
+// In a catalog, an erased creator goes by an alias that holds only its key.
+std::string ErasedCreatorAlias(AccountKey creator);
+bool IsErasedCreatorAlias(absl::string_view account_id);
+AccountKey CreatorKey(v1::Environment environment, absl::string_view account_id);
+
+// A message in the form in which catalogs are stored.
+std::string StoredJson(const google::protobuf::Message& message);
+v1::Catalog ParseStoredCatalog(const std::string& json);
+
+}  // namespace entitled::rules

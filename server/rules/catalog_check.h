@@ -1,0 +1,11 @@
+#pragma once
+
+#include "absl/status/status.h"
+#include "entitled/v1/catalog.pb.h"
+
+namespace entitled::rules {
+
+// Whether a catalog is sound in itself. The error names the product and the field.
+absl::Status CheckCatalog(const v1::Catalog& catalog);
+
+}  // namespace entitled::rules

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "server/rules/records.h"
+
+// What a set of events says about one transaction. Neither function depends on their order or on repeats.
+namespace entitled::rules {
+
+// `events` are the transaction's own. `order_events` are those of its payment that name no item, of which
+// all but a PURCHASE cover every item.
+Facts FactsOf(std::span<const Event* const> events, std::span<const Event* const> order_events = {});
+
+// The few that no other outranks. The one that sets the terms comes first.
+std::vector<EventKey> DecidingEvents(std::span<const Event* const> events);
+
+// Whether `event` counts as later than `other`, which may be null.
+bool Outranks(const Event& event, const Event* other);
+
+// Whether the event says which other purchase its own takes over from.
+bool StatesReplacement(const Event& event, absl::string_view purchase_id);
+
+}  // namespace entitled::rules

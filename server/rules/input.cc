@@ -1,0 +1,116 @@
+#include "server/rules/input.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
+#include "client/common/proto_time.h"
+
+namespace entitled::rules {
+namespace {
+
+constexpr int kMostNanos = 999'999'999;
+
+// Protobuf has checked that the text is UTF-8, where U+0080 to U+009F are C2 80 to C2 9F.
+bool HasControlCharacter(absl::string_view text) {
+  unsigned char previous = 0;
+  for (const char character : text) {
+    const auto byte = static_cast<unsigned char>(character);
+    if (byte < 0x20 || byte == 0x7F || (previous == 0xC2 && byte < 0xA0)) return true;
+    previous = byte;
+  }
+  return false;
+}
+
+}  // namespace
+
+std::string Quoted(absl::string_view text) {
+  size_t end = std::min(text.size(), limits::kNameBytes);
+  while (end < text.size() && end > 0 && (static_cast<unsigned char>(text[end]) & 0xC0) == 0x80) --end;
+  const absl::string_view shown = text.substr(0, end);
+  return absl::StrCat("\"",
+                      HasControlCharacter(shown) ? absl::CHexEscape(shown) : absl::Utf8SafeCEscape(shown),
+                      end < text.size() ? "...\"" : "\"");
+}
+
+absl::Status CheckText(absl::string_view field, absl::string_view text, size_t most_bytes) {
+  if (text.size() > most_bytes)
+    return Invalid(field, "has ", text.size(), " bytes; use at most ", most_bytes);
+  if (HasControlCharacter(text)) return Invalid(field, "has a NUL or control character; remove it");
+  return absl::OkStatus();
+}
+
+absl::Status CheckId(absl::string_view field, absl::string_view id, size_t most_bytes) {
+  return id.empty() ? Invalid(field, "is required; set it") : CheckText(field, id, most_bytes);
+}
+
+absl::Status CheckRange(absl::string_view field, int64_t value, int64_t least, int64_t most) {
+  if (value >= least && value <= most) return absl::OkStatus();
+  return Invalid(field, "is ", value, "; use a number from ", least, " to ", most);
+}
+
+absl::Status CheckStore(v1::Store store) {
+  if (store == v1::APP_STORE || store == v1::PLAY_STORE) return absl::OkStatus();
+  return Invalid("store", "must be APP_STORE or PLAY_STORE");
+}
+
+absl::StatusOr<EventKey> ReadEventKey(v1::Store store, absl::string_view app_id, absl::string_view event_id) {
+  RETURN_IF_ERROR(CheckStore(store));
+  RETURN_IF_ERROR(CheckId("app_id", app_id));
+  RETURN_IF_ERROR(CheckId("event_id", event_id));
+  return EventKey::Of(store, app_id, event_id);
+}
+
+absl::StatusOr<PurchaseKey> ReadPurchaseKey(v1::Store store, v1::Environment environment,
+                                            absl::string_view purchase_id) {
+  RETURN_IF_ERROR(CheckStore(store));
+  ASSIGN_OR_RETURN(environment, ReadEnvironment(environment));
+  RETURN_IF_ERROR(CheckId("purchase_id", purchase_id, limits::kPurchaseIdBytes));
+  return PurchaseKey::Of(store, environment, purchase_id);
+}
+
+absl::StatusOr<v1::Environment> ReadEnvironment(v1::Environment environment) {
+  if (!v1::Environment_IsValid(environment)) return Invalid("environment", "must be PRODUCTION or SANDBOX");
+  return environment == v1::SANDBOX ? v1::SANDBOX : v1::PRODUCTION;
+}
+
+absl::StatusOr<AccountKey> ReadAccountKey(v1::Environment environment, absl::string_view account_id,
+                                          absl::string_view field) {
+  ASSIGN_OR_RETURN(environment, ReadEnvironment(environment));
+  RETURN_IF_ERROR(CheckId(field, account_id));
+  return AccountKey::Of(environment, account_id);
+}
+
+absl::StatusOr<std::string> ReadPriceCurrency(absl::string_view field, absl::string_view code) {
+  if (code.size() != 3 || !std::all_of(code.begin(), code.end(), absl::ascii_isalpha)) {
+    return Invalid(field, "is ", Quoted(code), "; use a three-letter ISO 4217 code such as USD");
+  }
+  return absl::AsciiStrToUpper(code);
+}
+
+absl::StatusOr<Instant> ReadTime(absl::string_view field, const google::protobuf::Timestamp& time) {
+  constexpr int64_t kYearOneSeconds = -62'135'596'800;
+  if (time.seconds() < kYearOneSeconds ||
+      time.seconds() > Instant::Latest().unix_micros / storage::kSecondMicros || time.nanos() < 0 ||
+      time.nanos() > kMostNanos) {
+    return Invalid(field,
+                   "is not a time from the year 1 to 9999; check that it counts seconds, not milliseconds");
+  }
+  return Instant{time.seconds() * storage::kSecondMicros + time.nanos() / 1000};
+}
+
+absl::StatusOr<int64_t> ReadDurationMicros(absl::string_view field,
+                                           const google::protobuf::Duration& duration, int64_t least_seconds,
+                                           int64_t most_seconds) {
+  const absl::Duration length = FromProto(duration);
+  if (length < absl::Seconds(least_seconds) || length > absl::Seconds(most_seconds)) {
+    return Invalid(field, "must be from \"", least_seconds, "s\" to \"", most_seconds, "s\"");
+  }
+  return absl::ToInt64Microseconds(length);
+}
+
+google::protobuf::Timestamp ToTimestamp(Instant time) {
+  return ToProto(absl::FromUnixMicros(time.unix_micros));
+}
+
+}  // namespace entitled::rules

@@ -1,0 +1,69 @@
+#include "server/rules/once.h"
+
+#include "server/rules/settlement.h"
+
+namespace entitled::rules {
+namespace {
+
+absl::Status Replay(const Request& first, Digest fingerprint, google::protobuf::Message& response) {
+  if (first.fingerprint != fingerprint) {
+    return Error(absl::StatusCode::kAlreadyExists, "REQUEST_ID_REUSED",
+                 "request_id was used before with other content; give each new request its own");
+  }
+  if (first.status_code != 0) return {static_cast<absl::StatusCode>(first.status_code), first.answer};
+  response.ParseFromString(first.answer);
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::Status AnswerOnce(Books& books, const Envelope& envelope, absl::FunctionRef<Digest()> fingerprint,
+                        google::protobuf::Message& response,
+                        absl::FunctionRef<absl::Status(Account&, Request&)> act) {
+  ASSIGN_OR_RETURN(const AccountKey account,
+                   ReadAccountKey(envelope.environment, envelope.account_id, envelope.account_field));
+  RETURN_IF_ERROR(CheckId("request_id", envelope.request_id));
+  RETURN_IF_ERROR(CheckText("reason", envelope.reason));
+  const RequestKey key = RequestKey::Of(account, envelope.request_id);
+  const Request* first = books.rows.requests.Find({account, key});
+  RETURN_IF_ERROR(CheckNotErased(books.rows.accounts.Find({account}), envelope.account_field));
+  if (books.Missed()) return absl::OkStatus();
+  if (first != nullptr) return Replay(*first, fingerprint(), response);
+
+  books.cause.requester = account;
+  books.cause.request = key;
+  Request& record = books.rows.requests.Put({.account = account,
+                                             .key = key,
+                                             .fingerprint = fingerprint(),
+                                             .request_id = std::string(envelope.request_id),
+                                             .reason = std::string(envelope.reason),
+                                             .caller = books.cause.caller,
+                                             .create_time = books.now});
+  absl::Status status = act(books.OpenAccount(account, envelope.account_id), record);
+  ReleaseWaitingGrants(books);
+  record.status_code = static_cast<int64_t>(status.code());
+  record.answer = status.ok() ? response.SerializeAsString() : std::string(status.message());
+  return status;
+}
+
+void NoteDelta(Books& books, AccountKey account, absl::string_view currency, int64_t amount) {
+  auto& requests = books.rows.requests;
+  const Request* found = requests.Peek({account, books.cause.request});
+  Request& record =
+      found != nullptr
+          ? requests.Edit(*found)
+          : requests.Put({.account = account, .key = books.cause.request, .create_time = books.now});
+  record.deltas.push_back({std::string(currency), amount});
+}
+
+absl::Status CheckNotErased(const Account* account, absl::string_view field) {
+  if (account == nullptr || !account->erased) return absl::OkStatus();
+  return Refusal("ACCOUNT_ERASED", field, " names an account that was erased; give the player a new id");
+}
+
+absl::Status CheckNotMerged(const Account& account, absl::string_view field) {
+  if (!account.merged_into) return absl::OkStatus();
+  return Refusal("ACCOUNT_MERGED", field, " names an account that was merged into another; use that one");
+}
+
+}  // namespace entitled::rules

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "server/rules/books.h"
+#include "server/rules/input.h"
+
+namespace entitled::rules {
+
+// The fields that every request with a request_id has.
+struct Envelope {
+  v1::Environment environment;
+  absl::string_view account_id;
+  absl::string_view request_id;
+  absl::string_view reason;
+  absl::string_view account_field = "account_id";
+};
+
+absl::Status AnswerOnce(Books& books, const Envelope& envelope, absl::FunctionRef<Digest()> fingerprint,
+                        google::protobuf::Message& response,
+                        absl::FunctionRef<absl::Status(Account&, Request&)> act);
+
+// The same for all ways to write one request.
+template <typename Message>
+Digest FingerprintOf(Message request) {
+  request.DiscardUnknownFields();
+  if (request.environment() == v1::PRODUCTION) request.clear_environment();
+  if constexpr (requires { request.amounts(); }) {
+    std::sort(request.mutable_amounts()->pointer_begin(), request.mutable_amounts()->pointer_end(),
+              [](const v1::Amount* a, const v1::Amount* b) { return a->currency() < b->currency(); });
+  }
+  if constexpr (requires { request.quantity(); }) {
+    if (request.quantity() == 1) request.clear_quantity();
+  }
+  return Digest::Of({Message::descriptor()->name(), request.SerializeAsString()});
+}
+
+// Runs `act(account, record, response)` for the first request with this id, and stores its answer, whether
+// that is a response or a refusal. A repeat gets the stored answer. `act` must refuse before it changes
+// anything, and must not quote an account id.
+template <typename Response, typename Message, typename Act>
+absl::StatusOr<Response> Once(Books& books, const Message& request, const Envelope& envelope, Act act) {
+  Response response;
+  RETURN_IF_ERROR(AnswerOnce(
+      books, envelope, [&] { return FingerprintOf(request); }, response,
+      [&](Account& account, Request& record) { return act(account, record, response); }));
+  return response;
+}
+
+template <typename Response, typename Message, typename Act>
+absl::StatusOr<Response> Once(Books& books, const Message& request, Act act) {
+  return Once<Response>(books, request,
+                        {request.environment(), request.account_id(), request.request_id(), request.reason()},
+                        act);
+}
+
+// Notes what the request under way asks of an account's balance, which is what the audit adds up.
+void NoteDelta(Books& books, AccountKey account, absl::string_view currency, int64_t amount);
+
+// Refuses an account that is erased.
+absl::Status CheckNotErased(const Account* account, absl::string_view field = "account_id");
+
+// Refuses an account that was merged into another.
+absl::Status CheckNotMerged(const Account& account, absl::string_view field = "account_id");
+
+}  // namespace entitled::rules

@@ -1,0 +1,223 @@
+#include "server/rules/settlement.h"
+
+#include <algorithm>
+#include <set>
+
+#include "server/rules/event_input.h"
+#include "server/rules/facts.h"
+#include "server/rules/posting.h"
+
+namespace entitled::rules {
+namespace {
+
+// The purchases still to go over. Taking the last first lets one change of owner run all the way round a
+// loop before the next starts, so that it ends.
+using Pending = std::vector<PurchaseKey>;
+
+bool HasOwnOwner(const Purchase& purchase) { return purchase.assigned_to || purchase.names_owner; }
+
+// A new link can close a loop in which no purchase has an owner of its own. Each would then keep a stale
+// owner by taking it from the last, so the loop starts afresh from its claims.
+void ForgetOwnerOfLoop(Books& books, const Purchase& purchase, Surroundings& surroundings) {
+  if (purchase.replaced_by.empty() || HasOwnOwner(purchase)) return;
+  AccountKey claimant = purchase.claimed_by;
+  std::set<PurchaseKey> seen;
+  for (PurchaseKey key = purchase.replaces; key != purchase.key;) {
+    if (!key || !seen.insert(key).second) return;
+    const Purchase& earlier = books.OpenPurchase(key);
+    if (HasOwnOwner(earlier)) return;
+    if (earlier.claimed_by) claimant = earlier.claimed_by;
+    key = earlier.replaces;
+  }
+  surroundings.earlier_owner = claimant;
+}
+
+// Copies the known, purchased transactions that start at `from` or later. `changed` stands in for its row.
+std::vector<Transaction> Copies(Books& books, const Purchase& purchase, Instant from,
+                                const Transaction* changed) {
+  std::vector<Transaction> copies;
+  for (const Transaction* row : books.rows.transactions.Under(purchase.key)) {
+    if (row->purchased() && row->facts.terms.start_time >= from &&
+        (changed == nullptr || row->key != changed->key)) {
+      copies.push_back(*row);
+    }
+  }
+  if (changed != nullptr) copies.push_back(*changed);
+  return copies;
+}
+
+void PostInOrder(Books& books, Purchase& purchase, std::vector<Transaction>& transactions, Pending& pending) {
+  AccountKey last_owner;
+  for (Transaction& transaction : transactions) {
+    transaction.owner = last_owner = books.Follow(transaction.owner);
+    Post(books, purchase, std::move(transaction));
+  }
+  if (books.Follow(std::exchange(purchase.last_owner, last_owner)) != last_owner) {
+    pending.insert(pending.end(), purchase.replaced_by.begin(), purchase.replaced_by.end());
+  }
+}
+
+void SettleWhole(Books& books, Purchase& purchase, const Transaction* changed, bool relinked,
+                 Pending& pending) {
+  books.AskAbout(purchase.key, books.rows.transactions, QueryName::kTransactionsOfPurchase);
+  Surroundings surroundings = SurroundingsOf(books, purchase);
+  if (relinked) ForgetOwnerOfLoop(books, purchase, surroundings);
+  std::vector<Transaction> transactions = Copies(books, purchase, Instant(), changed);
+  if (transactions.empty()) return;
+  Arrange(transactions, purchase.purchase_id, surroundings);
+  // The first transaction is where the replaced purchase ends.
+  const TransactionKey first = transactions.front().key;
+  const bool first_changed = std::exchange(purchase.first_transaction, first) != first ||
+                             (changed != nullptr && changed->key == first);
+  if (purchase.replaces && (first_changed || relinked)) pending.push_back(purchase.replaces);
+  PostInOrder(books, purchase, transactions, pending);
+}
+
+// A change at `from` reaches back only to the last earlier transaction of the same item. Returns that one's
+// start, with everything from there on loaded, or nothing if the whole purchase is needed.
+Instant LoadBackTo(Books& books, const Purchase& purchase, const Transaction& changed, Instant from) {
+  auto& transactions = books.rows.transactions;
+  for (int64_t limit = 4; limit < purchase.transaction_count; limit *= 16) {
+    const auto& latest = books.AskAbout(purchase.key, transactions, QueryName::kLatestTransactions, {limit});
+    books.ItemsOf(purchase.key, TransactionKey::Of(purchase.key, purchase.purchase_id, ""));
+    if (books.Missed()) return from;
+    const Instant unknown = std::ssize(latest) < limit ? Instant() : latest.back().facts.terms.start_time;
+    Instant anchor = unknown;
+    for (const Transaction* row : transactions.Under(purchase.key)) {
+      const Instant start = row->facts.terms.start_time;
+      if (row->item_id == changed.item_id && start < from) anchor = std::max(anchor, start);
+    }
+    if (anchor > unknown) return anchor;
+  }
+  return {};
+}
+
+void SettleChange(Books& books, Purchase& purchase, const Transaction& changed, Instant old_start,
+                  bool relinked, Pending& pending) {
+  const Instant start = changed.facts.terms.start_time;
+  const Instant anchor =
+      relinked || !purchase.replaced_by.empty()
+          ? Instant()
+          : LoadBackTo(books, purchase, changed, old_start ? std::min(old_start, start) : start);
+  if (!anchor) return SettleWhole(books, purchase, &changed, relinked, pending);
+  std::vector<Transaction> transactions = Copies(books, purchase, anchor, &changed);
+  const Transaction& first = *std::min_element(
+      transactions.begin(), transactions.end(),
+      [&](const Transaction& a, const Transaction& b) { return ComesBefore(a, b, purchase.purchase_id); });
+  Arrange(transactions, purchase.purchase_id, {purchase.assigned_to, first.owner});
+  PostInOrder(books, purchase, transactions, pending);
+}
+
+void SettlePending(Books& books, Pending& pending) {
+  while (!pending.empty()) {
+    Purchase& purchase = books.OpenPurchase(pending.back());
+    pending.pop_back();
+    SettleWhole(books, purchase, nullptr, false, pending);
+  }
+}
+
+// Returns whether the purchase now replaces a different one.
+bool Relink(Books& books, Purchase& purchase, const Event& event, Pending& pending) {
+  if (!StatesReplacement(event, purchase.purchase_id)) return false;
+  if (purchase.replaces_event && !Outranks(event, books.EventAt(purchase.replaces_event))) return false;
+  purchase.replaces_event = event.key;
+  const PurchaseKey key = PurchaseKey::Of(event.store, event.environment, event.replaces_purchase_id);
+  if (key == purchase.replaces) return false;
+  if (purchase.replaces) {
+    std::erase(books.OpenPurchase(purchase.replaces).replaced_by, purchase.key);
+    pending.push_back(purchase.replaces);
+  }
+  purchase.replaces = key;
+  std::vector<PurchaseKey>& others =
+      books.OpenPurchase(key, event.store, event.replaces_purchase_id).replaced_by;
+  others.insert(std::upper_bound(others.begin(), others.end(), purchase.key), purchase.key);
+  return true;
+}
+
+std::vector<const Event*> DecidersOf(Books& books, const Transaction* transaction) {
+  std::vector<const Event*> events;
+  if (transaction == nullptr) return events;
+  for (const EventKey key : transaction->deciding_events) {
+    if (const Event* event = books.EventAt(key)) events.push_back(event);
+  }
+  return events;
+}
+
+}  // namespace
+
+Surroundings SurroundingsOf(Books& books, const Purchase& purchase) {
+  Surroundings surroundings{purchase.assigned_to};
+  if (purchase.replaces) surroundings.earlier_owner = books.OpenPurchase(purchase.replaces).last_owner;
+  if (!surroundings.earlier_owner) surroundings.earlier_owner = purchase.claimed_by;
+  for (const PurchaseKey key : purchase.replaced_by) {
+    const TransactionKey first = books.OpenPurchase(key).first_transaction;
+    if (const Transaction* row = books.Child(books.rows.transactions, {key, first})) {
+      surroundings.replacements.push_back(row);
+    }
+  }
+  return surroundings;
+}
+
+void AddFact(Books& books, Purchase& purchase, const Event& event) {
+  auto& transactions = books.rows.transactions;
+  const TransactionKey key = TransactionKeyOf(event, purchase.purchase_id);
+  const std::vector<const Transaction*> items = books.ItemsOf(purchase.key, key);
+  const Transaction* stored = transactions.Peek({purchase.key, key});
+  Transaction changed = stored != nullptr ? *stored : Transaction{purchase.key, key, event.environment};
+  if (event.transaction_id != purchase.purchase_id) changed.transaction_id = event.transaction_id;
+  changed.item_id = event.item_id;
+
+  std::vector<const Event*> events = DecidersOf(books, stored);
+  events.push_back(&event);
+  changed.deciding_events = DecidingEvents(events);
+  const Transaction* order =
+      event.item_id.empty() ? nullptr : transactions.Peek({purchase.key, key.payment()});
+  const Facts before = std::exchange(changed.facts, FactsOf(events, DecidersOf(books, order)));
+
+  if (event.type != v1::StoreEvent::PURCHASE) {
+    Post(books, purchase, std::move(changed));
+    for (const Transaction* item : items) {
+      if (!event.item_id.empty() || item->key == key) continue;
+      Transaction covered = *item;
+      covered.facts = FactsOf(DecidersOf(books, item), events);
+      Post(books, purchase, std::move(covered));
+    }
+    return;
+  }
+
+  if (!before.terms.start_time) ++purchase.transaction_count;
+  if (event.account) purchase.names_owner = true;
+  Pending pending;
+  const bool relinked = Relink(books, purchase, event, pending);
+  if (relinked || AltersTimeline(before, changed.facts)) {
+    SettleChange(books, purchase, changed, before.terms.start_time, relinked, pending);
+    SettlePending(books, pending);
+  } else {
+    Post(books, purchase, std::move(changed));
+  }
+}
+
+void Resettle(Books& books, PurchaseKey key) {
+  Pending pending = {key};
+  SettlePending(books, pending);
+}
+
+void ReleaseWaitingGrants(Books& books) {
+  std::set<AccountKey> done;
+  while (!books.accounts_with_room.empty()) {
+    const AccountKey key = books.accounts_with_room.back();
+    books.accounts_with_room.pop_back();
+    if (!done.insert(key).second) continue;
+    books.OpenAccount(key).has_waiting_grants = false;
+    Pending waiting;
+    const auto kind = static_cast<int64_t>(Tie::Kind::kWaitingGrant);
+    for (const Tie* tie : books.Children(key, books.rows.ties, QueryName::kTiesOfAccount, {kind})) {
+      if (tie->kind != Tie::Kind::kWaitingGrant) continue;
+      waiting.push_back(As<PurchaseKey>(tie->other));
+      books.rows.ties.Remove(tie->id());
+    }
+    SettlePending(books, waiting);
+  }
+}
+
+}  // namespace entitled::rules
