@@ -1,0 +1,3 @@
+add_library(entitled_audit STATIC)
+entitled_sources(entitled_audit)
+target_link_libraries(entitled_audit PUBLIC entitled_rules)

@@ -1,0 +1,158 @@
+#include "server/audit/account_audit.h"
+
+#include "server/rules/holdings.h"
+#include "server/rules/pass_queue.h"
+
+namespace entitled::audit {
+namespace {
+
+using Sums = std::map<std::string, int64_t>;
+
+// A corrupt row can hold any number, and must be reported rather than overflow.
+void Accumulate(Sums& sums, absl::string_view name, int64_t amount) {
+  int64_t& sum = sums[std::string(name)];
+  sum = static_cast<int64_t>(static_cast<uint64_t>(sum) + static_cast<uint64_t>(amount));
+}
+
+// What an account's transactions add up to.
+struct Owned {
+  Sums credits;
+  std::vector<rules::Hold> holds;
+  int64_t refunds = 0;
+};
+
+void CompareLedger(const std::vector<storage::Total>& totals, int64_t count, absl::string_view table,
+                   Report& report) {
+  int64_t rows = 0;
+  for (const storage::Total& total : totals) {
+    rows += total.count;
+    report.Compare<int64_t>(total.broken, 0, table, " whose balance_after is not the running sum (",
+                            total.currency, ")");
+  }
+  report.Compare(count, rows, "the number of ", table);
+}
+
+void AuditCurrency(Books& books, const Account& account, Sums expected, Report& report) {
+  auto& rows = books.rows;
+  Sums net, paid, free, debt;
+  for (const Balance& balance : account.balances) {
+    for (const int64_t part : {balance.paid, balance.free, -balance.debt})
+      Accumulate(net, balance.currency, part);
+    paid[balance.currency] = balance.paid;
+    free[balance.currency] = balance.free;
+    debt[balance.currency] = balance.debt;
+    if (balance.debt > 0 && (balance.paid > 0 || balance.free > 0)) {
+      report.Add("balance (" + balance.currency + ")", "both debt and currency", "one or the other");
+    }
+  }
+  Sums paid_lots, free_lots, owed, entries;
+  for (const Lot& lot : books.AskAbout(account.key, rows.lots, QueryName::kLotsOfAccount)) {
+    Accumulate(lot.name.paid ? paid_lots : free_lots, lot.currency, lot.remaining);
+  }
+  for (const Shortfall& shortfall :
+       books.AskAbout(account.key, rows.shortfalls, QueryName::kShortfallsOfAccount)) {
+    Accumulate(owed, shortfall.currency, shortfall.owed);
+    Accumulate(expected, shortfall.currency, shortfall.written_off);
+  }
+  for (const storage::Total& total : books.AskAbout(account.key, rows.totals, QueryName::kRequestTotals)) {
+    if (total.kind == 0) Accumulate(expected, total.currency, total.amount);
+  }
+  const auto& totals = books.AskAbout(account.key, rows.totals, QueryName::kEntryTotals);
+  for (const storage::Total& total : totals) entries[total.currency] = total.amount;
+
+  report.CompareSums(net, expected, "balance, against its transactions and requests");
+  report.CompareSums(entries, expected, "the sum of entries");
+  report.CompareSums(paid_lots, paid, "the sum of paid lots");
+  report.CompareSums(free_lots, free, "the sum of free lots");
+  report.CompareSums(owed, debt, "the sum of shortfalls owed");
+  CompareLedger(totals, account.entry_count, "entries", report);
+}
+
+void AuditEarnings(Books& books, const Account& account, Report& report) {
+  auto& rows = books.rows;
+  Sums stored, entered, paid, requested;
+  for (const Earning& earning : books.AskAbout(account.key, rows.earnings, QueryName::kEarningsOfAccount)) {
+    stored[earning.currency + " earned"] = earning.earned_micros;
+    stored[earning.currency + " reversed"] = earning.reversed_micros;
+    stored[earning.currency + " paid"] = paid[earning.currency] = earning.paid_micros;
+  }
+  const auto& totals = books.AskAbout(account.key, rows.totals, QueryName::kEarningEntryTotals);
+  for (const storage::Total& total : totals) {
+    const bool earned = total.kind == v1::EarningEntry::EARNED;
+    const char* column = earned ? " earned" : total.kind == v1::EarningEntry::PAID ? " paid" : " reversed";
+    Accumulate(entered, total.currency + column, earned ? total.amount : -total.amount);
+  }
+  for (const storage::Total& total : books.AskAbout(account.key, rows.totals, QueryName::kRequestTotals)) {
+    if (total.kind == 1) requested[total.currency] = total.amount;
+  }
+  report.CompareSums(stored, entered, "earnings, against earning_entries");
+  report.CompareSums(paid, requested, "earnings paid, against payouts");
+  CompareLedger(totals, account.earning_entry_count, "earning_entries", report);
+}
+
+void AuditHoldings(Books& books, const Account& account, const std::vector<rules::Hold>& holds,
+                   Report& report) {
+  auto& rows = books.rows;
+  const auto holdings = books.Children(account.key, rows.holdings, QueryName::kHoldingsAfter, {Instant()});
+  const auto passes = books.Children(account.key, rows.passes, QueryName::kPassesOfAccount);
+  Sums bought, expected_bought, pass_rows, pass_counts;
+  for (const rules::Hold& hold : holds) {
+    ++expected_bought[std::string(hold.product_id)];
+    if (hold.kind == v1::Product::SUBSCRIPTION) {
+      const Holding expected = rules::PeriodOf(account.key, hold);
+      const Holding* stored = rows.holdings.Peek(expected.id());
+      report.Compare(stored != nullptr ? *stored : Holding(), expected, "holdings of ", hold.source.Hex());
+    } else if (hold.kind == v1::Product::PASS) {
+      const Pass expected = rules::PassOf(account.key, hold);
+      const Pass* stored = rows.passes.Peek(expected.id());
+      report.Compare(stored != nullptr ? *stored : Pass(), expected, "passes of ", hold.source.Hex());
+    }
+  }
+  for (const Pass* pass : passes) ++pass_rows[pass->product_id];
+  for (const Holding* holding : holdings) {
+    const v1::Product* product = books.catalog().FindProduct(holding->name);
+    if (holding->kind == Holding::Kind::kPeriod) ++bought[holding->name];
+    if (holding->kind == Holding::Kind::kProduct) {
+      Accumulate(bought, holding->name, holding->count - holding->exchanged);
+      if (product != nullptr && product->kind() == v1::Product::PASS)
+        pass_counts[holding->name] = holding->count;
+    }
+    if (holding->kind == Holding::Kind::kPassQueue &&
+        holding->fingerprint == rules::QueueFingerprint(holdings, books.catalog(), holding->name)) {
+      const rules::Interval run = rules::LastRun(passes, books.catalog(), holding->name);
+      report.Compare(holding->start_time, run.start, "the start of the pass queue for ", holding->name);
+      report.Compare(holding->expire_time, run.end, "the end of the pass queue for ", holding->name);
+    }
+  }
+  report.CompareSums(bought, expected_bought, "holdings");
+  report.CompareSums(pass_rows, pass_counts, "passes");
+}
+
+}  // namespace
+
+std::vector<PurchaseKey> AuditAccount(Books& books, AccountKey key, Differences& differences) {
+  if (books.rows.accounts.Find({key}) == nullptr) return {};
+  const Account& account = books.OpenAccount(key);
+  Report report(differences, "account " + key.Hex(), account.account_id);
+  const auto& transactions = books.AskAbout(key, books.rows.transactions, QueryName::kTransactionsOfOwner);
+  Owned owned;
+  std::vector<PurchaseKey> purchases;
+  for (const Transaction& transaction : transactions) {
+    const rules::Grant grant = rules::GrantOf(transaction, books.CatalogAt(transaction.catalog_version));
+    for (const rules::Credit& credit : grant.credits)
+      Accumulate(owned.credits, credit.currency, credit.amount);
+    if (grant.hold && !account.erased) owned.holds.push_back(*grant.hold);
+    if (transaction.facts.refunded.part > 0) ++owned.refunds;
+    purchases.push_back(transaction.purchase);
+  }
+  report.Compare<int64_t>(account.lifetime_purchases, std::ssize(transactions), "lifetime_purchases");
+  report.Compare(account.lifetime_refunds, owned.refunds, "lifetime_refunds");
+  AuditCurrency(books, account, std::move(owned.credits), report);
+  AuditEarnings(books, account, report);
+  AuditHoldings(books, account, owned.holds, report);
+  std::sort(purchases.begin(), purchases.end());
+  purchases.erase(std::unique(purchases.begin(), purchases.end()), purchases.end());
+  return purchases;
+}
+
+}  // namespace entitled::audit

@@ -1,0 +1,150 @@
+#include "server/audit/purchase_audit.h"
+
+#include "server/rules/event_input.h"
+#include "server/rules/facts.h"
+#include "server/rules/grant.h"
+#include "server/rules/refund_requests.h"
+#include "server/rules/settlement.h"
+
+namespace entitled::audit {
+namespace {
+
+using Events = std::vector<const Event*>;
+
+Events AllEvents(Books& books, const Purchase& purchase) {
+  Events events;
+  if (const Event* first = purchase.first_event ? books.rows.events.Find({purchase.first_event}) : nullptr)
+    events.push_back(first);
+  for (const Event& later :
+       books.AskAbout(purchase.key, books.rows.events, QueryName::kLaterEventsOfPurchase)) {
+    events.push_back(&later);
+  }
+  return events;
+}
+
+// Every transaction that the events speak of, with its facts.
+std::map<TransactionKey, Transaction> Refold(const Purchase& purchase, const Events& events) {
+  std::map<TransactionKey, Events> by_transaction;
+  for (const Event* event : events) {
+    if (event->type == v1::StoreEvent::NOTICE || event->type == v1::StoreEvent::CONSUMPTION_REQUEST) continue;
+    by_transaction[rules::TransactionKeyOf(*event, purchase.purchase_id)].push_back(event);
+  }
+  std::map<TransactionKey, Transaction> transactions;
+  for (const auto& [key, own] : by_transaction) {
+    const auto order = key == key.payment() ? by_transaction.end() : by_transaction.find(key.payment());
+    transactions[key] = {
+        .key = key,
+        .transaction_id = own[0]->transaction_id,
+        .item_id = own[0]->item_id,
+        .facts = rules::FactsOf(own, order != by_transaction.end() ? order->second : Events())};
+  }
+  return transactions;
+}
+
+void AuditLink(const Purchase& purchase, const Events& events, Report& report) {
+  const Event* link = nullptr;
+  for (const Event* event : events) {
+    if (rules::StatesReplacement(*event, purchase.purchase_id) && rules::Outranks(*event, link)) link = event;
+  }
+  report.Compare(purchase.replaces,
+                 link != nullptr ? PurchaseKey::Of(link->store, link->environment, link->replaces_purchase_id)
+                                 : PurchaseKey(),
+                 "replaces_key");
+}
+
+void AuditShares(Books& books, const Transaction& transaction, Report& report) {
+  std::map<std::string, int64_t> stored;
+  std::map<std::string, int64_t> expected;
+  const auto name = [](AccountKey creator, const std::string& currency, bool earned) {
+    return absl::StrCat(earned ? "earned by " : "reversed from ", creator.Hex(), " in ", currency);
+  };
+  for (const storage::Total& total :
+       books.rows.totals.Ask(QueryName::kEarningsOfTransaction, {transaction.key})) {
+    const bool earned = total.kind == v1::EarningEntry::EARNED;
+    stored[name(total.account, total.currency, earned)] += earned ? total.amount : -total.amount;
+  }
+  for (const rules::Share& share :
+       rules::GrantOf(transaction, books.CatalogAt(transaction.catalog_version)).shares) {
+    const AccountKey creator = rules::CreatorKey(transaction.environment, share.creator_id);
+    expected[name(creator, share.currency, true)] = share.earned_micros;
+    expected[name(creator, share.currency, false)] = share.reversed_micros;
+  }
+  report.CompareSums(stored, expected, "earning_entries of transaction " + transaction.key.Hex());
+}
+
+void AuditTransaction(Books& books, const Transaction& stored, const Transaction& expected, Report& report) {
+  const std::string name = absl::StrCat("transaction ", stored.key.Hex(), " ");
+  report.Compare(stored.facts, expected.facts, name, "facts");
+  if (!expected.purchased()) return;
+  report.Compare(stored.owner, books.Follow(expected.owner), name, "owner_key");
+  if (stored.owner && books.rows.accounts.Find({stored.owner}) == nullptr)
+    report.Add(name + "owner's account", "none", "a row");
+  report.Compare(stored.cut_time, expected.cut_time, name, "cut_time");
+  report.Compare(stored.cut_refunds, expected.cut_refunds, name, "cut_refunds");
+  // One that waits for anything but an owner may be about to be released.
+  if (stored.granted() || stored.waits_for == v1::Transaction::OWNER) {
+    const auto wait = rules::WaitOf(stored, books.CatalogAt(stored.catalog_version));
+    report.Compare<int64_t>(stored.waits_for, wait, name, "waits_for");
+  }
+  AuditShares(books, stored, report);
+}
+
+void AuditTransactions(Books& books, const Purchase& purchase, const Events& events, Report& report) {
+  std::map<TransactionKey, Transaction> expected = Refold(purchase, events);
+  std::vector<Transaction> purchased;
+  for (const auto& [key, transaction] : expected) {
+    if (transaction.purchased()) purchased.push_back(transaction);
+  }
+  rules::Arrange(purchased, purchase.purchase_id, rules::SurroundingsOf(books, purchase));
+  report.Compare<int64_t>(purchase.transaction_count, std::ssize(purchased), "transaction_count");
+  if (!purchased.empty()) {
+    report.Compare(purchase.first_transaction, purchased.front().key, "first_transaction_key");
+    report.Compare(books.Follow(purchase.last_owner), books.Follow(purchased.back().owner), "last_owner_key");
+  }
+  for (Transaction& transaction : purchased) expected[transaction.key] = std::move(transaction);
+
+  for (const Transaction* stored :
+       books.Children(purchase.key, books.rows.transactions, QueryName::kTransactionsOfPurchase)) {
+    const auto found = expected.extract(stored->key);
+    if (found.empty()) {
+      report.Add("transaction " + stored->key.Hex(), "a row", "none, since no event speaks of it");
+    } else {
+      AuditTransaction(books, *stored, found.mapped(), report);
+    }
+  }
+  for (const auto& [key, transaction] : expected) report.Add("transaction " + key.Hex(), "none", "a row");
+}
+
+void AuditRefundRequests(Books& books, const Purchase& purchase, const Events& events, Report& report) {
+  auto& shelf = books.rows.refund_requests;
+  const int64_t stored_count =
+      std::ssize(books.Children(purchase.key, shelf, QueryName::kRefundRequestsOfPurchase));
+  int64_t count = 0;
+  for (const Event* event : events) {
+    if (event->type != v1::StoreEvent::CONSUMPTION_REQUEST) continue;
+    ++count;
+    RefundRequest expected = rules::RefundRequestOf(*event, purchase.purchase_id);
+    const RefundRequest* stored = shelf.Peek(expected.id());
+    expected.answered = stored != nullptr && stored->answered;
+    report.Compare(stored != nullptr ? *stored : RefundRequest(), rules::Reviewed(books, expected),
+                   "refund request ", event->key.Hex());
+  }
+  report.Compare(stored_count, count, "the number of refund_requests");
+}
+
+}  // namespace
+
+void AuditPurchase(Books& books, PurchaseKey key, Differences& differences) {
+  Report report(differences, "purchase " + key.Hex());
+  if (books.rows.purchases.Find({key}) == nullptr) return report.Add("purchases", "none", "a row");
+  const Purchase& purchase = books.OpenPurchase(key);
+  const Events events = AllEvents(books, purchase);
+  report.Compare<int64_t>(purchase.event_count, std::ssize(events), "event_count");
+  AuditLink(purchase, events, report);
+  AuditTransactions(books, purchase, events, report);
+  AuditRefundRequests(books, purchase, events, report);
+  if (!books.Missed() && books.TakeContradiction())
+    report.Add("a purchase that it is linked with", "none", "a row");
+}
+
+}  // namespace entitled::audit

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "entitled/v1/support_service.pb.h"
+#include "server/rules/books.h"
+
+namespace entitled::audit {
+
+using rules::Books;
+using Differences = google::protobuf::RepeatedPtrField<v1::Difference>;
+
+// Collects the differences about one account or purchase.
+class Report {
+ public:
+  Report(Differences& differences, std::string subject, std::string account_id = "")
+      : differences_(differences), subject_(std::move(subject)), account_id_(std::move(account_id)) {}
+
+  // `what` says where the value is.
+  template <typename T, typename... What>
+  void Compare(const T& stored, const T& expected, const What&... what) {
+    if (stored != expected) Add(absl::StrCat(what...), Show(stored), Show(expected));
+  }
+
+  // Compares sums by currency, where one that is missing is zero.
+  void CompareSums(const std::map<std::string, int64_t>& stored,
+                   const std::map<std::string, int64_t>& expected, absl::string_view what);
+
+  void Add(absl::string_view what, std::string stored, std::string expected);
+
+ private:
+  static std::string Show(int64_t number) { return absl::StrCat(number); }
+  static std::string Show(const std::string& text) { return text; }
+  static std::string Show(const Digest& key) { return key ? key.Hex() : "none"; }
+  static std::string Show(Instant time);
+  static std::string Show(const Facts& facts);
+  static std::string Show(const RefundRequest& request);
+  static std::string Show(const Holding& holding);
+  static std::string Show(const Pass& pass);
+
+  Differences& differences_;
+  const std::string subject_;
+  const std::string account_id_;
+};
+
+}  // namespace entitled::audit

@@ -1,0 +1,157 @@
+#include "server/engine/batcher.h"
+
+#include <algorithm>
+
+#include "absl/time/clock.h"
+#include "client/common/status.h"
+
+namespace entitled::engine {
+namespace {
+
+// A batch is copied a few times on its way to the database.
+constexpr size_t kBatchBytes = size_t{4} << 20;
+// While one batch runs, the next only gets larger and so cheaper. It starts beside the first once it is half
+// full, or has waited this long.
+constexpr auto kLongestWaitForLargerBatch = std::chrono::milliseconds(10);
+
+absl::Status ShuttingDown() {
+  return Error(absl::StatusCode::kUnavailable, "SHUTTING_DOWN",
+               "this replica is stopping; send it again with the same id");
+}
+
+}  // namespace
+
+Batcher::Batcher(BatcherOptions options, const storage::SessionOptions& session, Metrics& metrics)
+    : options_(std::move(options)),
+      metrics_(metrics.ForQueue(options_.name)),
+      urgent_{options_.most_queued_bytes},
+      bulk_{options_.most_queued_bulk_bytes},
+      keys_in_use_(static_cast<size_t>(options_.threads)) {
+  for (size_t worker = 0; worker < keys_in_use_.size(); ++worker)
+    threads_.emplace_back(&Batcher::Work, this, worker, session);
+}
+
+void Batcher::Stop() {
+  {
+    const std::lock_guard lock(mutex_);
+    if (std::exchange(stopped_, true)) return;
+  }
+  wake_.notify_all();
+  for (std::thread& thread : threads_) thread.join();
+  for (Line* line : {&urgent_, &bulk_}) {
+    for (Operation* operation : line->operations) operation->Finish(ShuttingDown());
+  }
+}
+
+void Batcher::Enqueue(Line& line, std::span<Operation* const> operations) {
+  size_t bytes = 0;
+  int weight = 0;
+  for (const Operation* operation : operations) {
+    bytes += operation->bytes;
+    weight += operation->weight;
+  }
+  std::unique_lock lock(mutex_);
+  if (stopped_ || line.weight + weight > options_.most_queued_weight ||
+      line.bytes + bytes > line.most_bytes) {
+    const absl::Status refusal =
+        stopped_ ? ShuttingDown()
+                 : Error(absl::StatusCode::kUnavailable, "OVERLOADED", "the ", options_.name,
+                         " queue is full; back off, and send it again with the same id");
+    lock.unlock();
+    metrics_.shed.Increment();
+    for (Operation* operation : operations) operation->Finish(refusal);
+    return;
+  }
+  const bool was_worth_it = WorthAnotherBatch();
+  line.operations.insert(line.operations.end(), operations.begin(), operations.end());
+  line.bytes += bytes;
+  line.weight += weight;
+  metrics_.depth.Set(urgent_.weight + bulk_.weight);
+  const bool wake = !was_worth_it && WorthAnotherBatch();
+  lock.unlock();
+  if (wake) wake_.notify_one();
+}
+
+bool Batcher::WorthAnotherBatch() const {
+  const int waiting = urgent_.weight + bulk_.weight;
+  return waiting > 0 && (busy_ == busy_alone_ || waiting >= options_.batch_weight / 2);
+}
+
+void Batcher::TakeFrom(Line& line, int room, size_t worker, std::vector<Operation*>& batch) {
+  const auto is_in_use = [&](const Digest& key) {
+    if (!key) return false;
+    for (size_t other = 0; other < keys_in_use_.size(); ++other) {
+      if (other != worker && keys_in_use_[other].contains(key)) return true;
+    }
+    return keys_held_back_.contains(key);
+  };
+  std::vector<Operation*> held_back;
+  keys_held_back_.clear();
+  for (size_t bytes = 0; !line.operations.empty() && room > 0 && bytes < kBatchBytes &&
+                         std::ssize(held_back) < options_.batch_weight;) {
+    Operation* operation = line.operations.front();
+    line.operations.pop_front();
+    const bool must_wait = (!batch.empty() && (operation->alone || batch[0]->alone)) ||
+                           std::any_of(operation->keys.begin(), operation->keys.end(), is_in_use);
+    for (const Digest& key : operation->keys) {
+      if (key) (must_wait ? keys_held_back_ : keys_in_use_[worker]).insert(key);
+    }
+    (must_wait ? held_back : batch).push_back(operation);
+    if (must_wait) continue;
+    room -= operation->alone ? room : operation->weight;
+    bytes += operation->bytes;
+    line.weight -= operation->weight;
+    line.bytes -= operation->bytes;
+  }
+  line.operations.insert(line.operations.begin(), held_back.begin(), held_back.end());
+}
+
+bool Batcher::Take(size_t worker, std::vector<Operation*>& batch) {
+  std::unique_lock lock(mutex_);
+  for (bool waited_long = false; !stopped_;) {
+    if (waited_long || WorthAnotherBatch()) {
+      const int before = urgent_.weight;
+      TakeFrom(urgent_, options_.batch_weight, worker, batch);
+      // Bulk work always gets some room, so that it can't starve.
+      TakeFrom(bulk_, std::max(options_.batch_weight - (before - urgent_.weight), options_.batch_weight / 8),
+               worker, batch);
+      if (!batch.empty()) break;
+    }
+    waited_long =
+        wake_.wait_for(lock, busy_ > 0 ? kLongestWaitForLargerBatch : 10 * kLongestWaitForLargerBatch) ==
+        std::cv_status::timeout;
+  }
+  if (batch.empty()) return false;
+  ++busy_;
+  if (batch[0]->alone) ++busy_alone_;
+  metrics_.depth.Set(urgent_.weight + bulk_.weight);
+  if (WorthAnotherBatch()) wake_.notify_one();
+  return true;
+}
+
+void Batcher::Work(size_t worker, const storage::SessionOptions& session) {
+  Executor executor(session, options_.access, metrics_);
+  for (std::vector<Operation*> batch; Take(worker, batch); batch.clear()) {
+    const bool alone = batch[0]->alone;
+    std::erase_if(batch, [now = absl::Now()](Operation* operation) {
+      if (operation->requester == nullptr || !operation->requester->HasGone(now)) return false;
+      operation->Finish(
+          Error(absl::StatusCode::kDeadlineExceeded, "CALLER_GONE", "it was dropped before it started"));
+      return true;
+    });
+    std::vector<absl::Status> statuses(batch.size());
+    if (!batch.empty()) {
+      metrics_.batch_size.Observe(static_cast<double>(batch.size()));
+      executor.Execute(batch, statuses);
+    }
+    std::unique_lock lock(mutex_);
+    keys_in_use_[worker].clear();
+    lock.unlock();
+    for (size_t i = 0; i < batch.size(); ++i) batch[i]->Finish(statuses[i]);
+    lock.lock();
+    --busy_;
+    if (alone) --busy_alone_;
+  }
+}
+
+}  // namespace entitled::engine

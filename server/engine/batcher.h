@@ -1,0 +1,70 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <span>
+#include <thread>
+#include <vector>
+
+#include "absl/container/flat_hash_set.h"
+#include "server/engine/executor.h"
+
+namespace entitled::engine {
+
+struct BatcherOptions {
+  std::string name;
+  Access access = Access::kRead;
+  int threads = 1;
+  int batch_weight = 1;
+  // For each of its two lines.
+  int most_queued_weight = 1024;
+  size_t most_queued_bytes = size_t{16} << 20;
+  size_t most_queued_bulk_bytes = 0;
+};
+
+// A bounded queue, and threads that each take whatever is waiting and execute it as one batch. There is no
+// timer: a lone call is a batch of one, and batches grow with the load. Thread-safe.
+class Batcher {
+ public:
+  Batcher(BatcherOptions options, const storage::SessionOptions& session, Metrics& metrics);
+  ~Batcher() { Stop(); }
+
+  // Neither blocks. If the queue is full, they finish the operations at once with UNAVAILABLE.
+  void Submit(Operation* operation) { Enqueue(urgent_, {&operation, 1}); }
+  // Those submitted singly go ahead of these. Operations that share a key keep their order.
+  void SubmitBulk(std::span<Operation* const> operations) { Enqueue(bulk_, operations); }
+
+  // Lets running batches end, and fails what is waiting or comes later.
+  void Stop();
+
+ private:
+  struct Line {
+    size_t most_bytes = 0;
+    std::deque<Operation*> operations;
+    size_t bytes = 0;
+    int weight = 0;
+  };
+  using Keys = absl::flat_hash_set<Digest>;
+
+  void Enqueue(Line& line, std::span<Operation* const> operations);
+  void Work(size_t worker, const storage::SessionOptions& session);
+  bool Take(size_t worker, std::vector<Operation*>& batch);
+  void TakeFrom(Line& line, int room, size_t worker, std::vector<Operation*>& batch);
+  bool WorthAnotherBatch() const;
+
+  const BatcherOptions options_;
+  QueueMetrics metrics_;
+  std::mutex mutex_;
+  std::condition_variable wake_;
+  Line urgent_;
+  Line bulk_;
+  std::vector<Keys> keys_in_use_;  // By worker.
+  Keys keys_held_back_;
+  int busy_ = 0;
+  int busy_alone_ = 0;
+  bool stopped_ = false;
+  std::vector<std::thread> threads_;
+};
+
+}  // namespace entitled::engine

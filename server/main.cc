@@ -1,0 +1,48 @@
+#include <glog/logging.h>
+
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "absl/synchronization/mutex.h"
+#include "client/common/tls_flags.h"
+#include "google/protobuf/stubs/logging.h"
+#include "server/service.h"
+
+int main(int argc, char** argv) {
+  const entitled::ShutdownSignal shutdown;
+  // Debian's Abseil looks for deadlocks at every lock, and gRPC takes many.
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
+  // The caller is told of a malformed message, and must not be able to fill the log with them.
+  google::protobuf::SetLogHandler(nullptr);
+  FLAGS_logtostderr = true;
+  google::InitGoogleLogging(argv[0]);
+
+  entitled::ServiceOptions options;
+  CLI::App app("Turns App Store and Google Play events into balances and access, exactly once.", "entitled");
+  app.add_option("--listen", options.listen, "Where to serve gRPC")
+      ->type_name("HOST:PORT")
+      ->capture_default_str();
+  app.add_option(
+         "--database", options.database,
+         "A PostgreSQL URL. Keep its password out of the command line with PGPASSFILE or this variable")
+      ->type_name("URL")
+      ->envname("ENTITLED_DATABASE");
+  app.add_option("--data-dir", options.data_dir, "Run a private PostgreSQL in this folder instead")
+      ->type_name("DIR");
+  app.add_option("--catalog", options.catalog, "A catalog in JSON, applied unless it has been before")
+      ->type_name("FILE");
+  entitled::AddTlsFlags(app, options.tls);
+  app.add_option("--policy", options.policy, "Gives roles to the identities in callers' certificates")
+      ->type_name("FILE");
+  app.add_flag("--allow-unauthenticated", options.allow_unauthenticated,
+               "Let anyone who can reach the port do anything, without TLS");
+  app.add_option("--metrics-listen", options.metrics_listen, "Where to serve Prometheus metrics")
+      ->type_name("HOST:PORT");
+  app.add_flag("--distribute", options.distribute,
+               "Spread the tables over the database's Citus cluster, and exit");
+  CLI11_PARSE(app, argc, argv);
+
+  const absl::Status status = entitled::RunService(options, shutdown);
+  if (!status.ok()) std::cerr << "entitled: " << status.message() << '\n';
+  return status.ok() ? 0 : 1;
+}

@@ -1,0 +1,130 @@
+#include "server/rpc/grpc_call.h"
+
+#include <grpcpp/impl/codegen/proto_utils.h>
+
+#include "absl/time/clock.h"
+#include "client/common/status.h"
+
+namespace entitled::rpc {
+namespace {
+
+// Each may hold a message that its caller is slow to take.
+constexpr int kMostStreams = 256;
+
+using Protobuf = grpc::SerializationTraits<google::protobuf::Message>;
+
+grpc::ByteBuffer Serialized(const google::protobuf::Message& message) {
+  grpc::ByteBuffer bytes;
+  bool owned = false;
+  Protobuf::Serialize(message, &bytes, &owned);
+  return bytes;
+}
+
+absl::Status Stopping() {
+  return Error(absl::StatusCode::kUnavailable, "SHUTTING_DOWN",
+               "this replica is stopping; send it again with the same id");
+}
+
+}  // namespace
+
+int RawService::Add(const std::string& path, bool is_stream) {
+  using grpc::internal::RpcMethod;
+  AddMethod(new grpc::internal::RpcServiceMethod(
+      path.c_str(), is_stream ? RpcMethod::SERVER_STREAMING : RpcMethod::NORMAL_RPC, nullptr));
+  MarkMethodRaw(count_);
+  return count_++;
+}
+
+void GrpcCall::Expect(ServerState& server, Method& method, grpc::ServerCompletionQueue& queue) {
+  auto* call = new GrpcCall(server, method, queue);
+  call->context_.AsyncNotifyWhenDone(&call->done_tag_);
+  method.service.RequestAsyncServerStreaming(method.index, &call->context_, &call->request_, &call->writer_,
+                                             &queue, &queue, &call->arrived_);
+}
+
+GrpcCall::GrpcCall(ServerState& server, Method& method, grpc::ServerCompletionQueue& queue)
+    : server_(server), method_(method), queue_(queue) {
+  ++server_.calls;
+}
+
+GrpcCall::~GrpcCall() {
+  if (counts_as_stream_) --server_.streams;
+  --server_.calls;
+}
+
+void GrpcCall::Arrived(bool ok) {
+  if (!ok) {
+    delete this;
+    return;
+  }
+  Expect(server_, method_, queue_);
+  arrive_time_ = absl::Now();
+  deadline_ = absl::FromChrono(context_.deadline());
+  request_bytes_ = request_.Length();
+  const absl::Status admitted = Admit();
+  admitted.ok() ? method_.handler(*this) : End(admitted);
+}
+
+absl::Status GrpcCall::Admit() {
+  if (server_.stopping) return Stopping();
+  if (method_.role) {
+    ASSIGN_OR_RETURN(identity_, server_.gatekeeper.Admit(context_, *method_.role));
+  }
+  counts_as_stream_ = method_.role && method_.descriptor.server_streaming();
+  if (counts_as_stream_ && ++server_.streams > kMostStreams) {
+    return Error(absl::StatusCode::kUnavailable, "OVERLOADED", "this replica already has ", kMostStreams,
+                 " streams open; try another, or later");
+  }
+  return absl::OkStatus();
+}
+
+bool GrpcCall::Parse(google::protobuf::Message& request) {
+  if (Protobuf::Deserialize(&request_, &request).ok()) return true;
+  End(Error(absl::StatusCode::kInvalidArgument, "MALFORMED_MESSAGE", "the request is not a ",
+            request.GetTypeName(),
+            "; check that its text is UTF-8 and that it was built from this server's protos"));
+  return false;
+}
+
+void GrpcCall::Reply(const google::protobuf::Message& response) {
+  method_.metrics.Count(absl::StatusCode::kOk, absl::Now() - arrive_time_);
+  writer_.WriteAndFinish(Serialized(response), {}, grpc::Status::OK, &ended_);
+}
+
+// The one place where an error becomes a status: the codes are the same.
+void GrpcCall::End(const absl::Status& status) {
+  method_.metrics.Count(status.code(), absl::Now() - arrive_time_);
+  writer_.Finish({static_cast<grpc::StatusCode>(status.code()), std::string(status.message())}, &ended_);
+}
+
+void GrpcCall::Send(const google::protobuf::Message& response, std::function<void()> then) {
+  then_ = std::move(then);
+  writer_.Write(Serialized(response), &resumed_);
+}
+
+void GrpcCall::Pause(absl::Duration pause, std::function<void()> then) {
+  then_ = std::move(then);
+  alarm_.emplace().Set(&queue_, absl::ToChronoTime(absl::Now() + pause), &resumed_);
+}
+
+void GrpcCall::Resumed(bool ok) {
+  if (!ok || done_) return End(absl::CancelledError());
+  if (server_.stopping) return End(Stopping());
+  // A stream ends once the policy no longer lets its caller in.
+  if (method_.role) {
+    if (const auto admitted = server_.gatekeeper.Admit(context_, *method_.role); !admitted.ok())
+      return End(admitted.status());
+  }
+  std::exchange(then_, nullptr)();
+}
+
+void GrpcCall::Done(bool ok) {
+  done_ = true;
+  Release(ok);
+}
+
+void GrpcCall::Release(bool /*ok*/) {
+  if (--holds_ == 0) delete this;
+}
+
+}  // namespace entitled::rpc

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+
+#include "client/common/api.h"
+#include "server/engine/engine.h"
+#include "server/rpc/call.h"
+
+// Which rule or view answers each RPC, and through which queue.
+namespace entitled::rpc {
+
+void AddIngestRoutes(engine::Engine& engine, Routes& routes);
+void AddWriteRoutes(engine::Engine& engine, Routes& routes);
+void AddReadRoutes(engine::Engine& engine, Routes& routes);
+void AddAuditRoutes(engine::Engine& engine, Routes& routes);
+void AddFeedRoutes(engine::Engine& engine, Routes& routes);
+void AddHealthRoutes(engine::Engine& engine, Routes& routes);
+
+// Routes the RPC that takes a Request to `handle(call, request)`.
+template <typename Request, typename Handle>
+void Route(Routes& routes, Handle handle,
+           const google::protobuf::MethodDescriptor* method = &MethodOf(*Request::descriptor())) {
+  routes[method] = [handle](Call& call) {
+    auto request = std::make_unique<Request>();
+    if (call.Parse(*request)) handle(call, std::move(request));
+  };
+}
+
+// Routes an RPC that one run of a rule answers. `tune(request, operation)` tells the queue about it.
+template <typename Request, typename Response, typename Tune>
+void RouteToRule(Routes& routes, engine::Batcher& queue,
+                 absl::StatusOr<Response> (*rule)(rules::Books&, const Request&), Tune tune) {
+  Route<Request>(routes, [&queue, rule, tune](Call& call, std::unique_ptr<Request> owned) {
+    const Request& request = *owned;
+    engine::Operation* step = engine::NewStep(
+        &call, [rule, owned = std::move(owned)](rules::Books& books) { return rule(books, *owned); },
+        [&call](const absl::StatusOr<Response>& result) { call.Answer(result); });
+    step->bytes = call.request_bytes();
+    tune(request, *step);
+    queue.Submit(step);
+  });
+}
+
+template <typename Request, typename Response>
+void RouteToRule(Routes& routes, engine::Batcher& queue,
+                 absl::StatusOr<Response> (*rule)(rules::Books&, const Request&)) {
+  RouteToRule(routes, queue, rule, [](const Request&, engine::Operation&) {});
+}
+
+}  // namespace entitled::rpc

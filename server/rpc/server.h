@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "client/common/gatekeeper.h"
+#include "server/engine/engine.h"
+
+namespace entitled::rpc {
+
+// Serves the API, health and reflection for as long as it lives.
+class Server {
+ public:
+  // The gatekeeper and the engine must outlive it.
+  static absl::StatusOr<std::unique_ptr<Server>> Start(const std::string& host_port,
+                                                       const Gatekeeper& gatekeeper, engine::Engine& engine);
+
+  // Refuses new calls, gives those under way a few seconds to be answered, and stops the engine.
+  ~Server();
+
+  // HOST:PORT, with the port that was picked.
+  const std::string& address() const { return address_; }
+
+ private:
+  struct Parts;
+  Server(const Gatekeeper& gatekeeper, engine::Engine& engine);
+
+  engine::Engine& engine_;
+  std::unique_ptr<Parts> parts_;
+  std::string address_;
+};
+
+}  // namespace entitled::rpc

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+#include "absl/status/status.h"
+#include "client/common/shutdown.h"
+#include "client/common/tls_files.h"
+
+namespace entitled {
+
+// The program's flags.
+struct ServiceOptions {
+  std::string listen = "127.0.0.1:50051";
+  std::string database;
+  std::string data_dir;
+  std::string catalog;
+  TlsFiles tls;
+  std::string policy;
+  bool allow_unauthenticated = false;
+  std::string metrics_listen;
+  bool distribute = false;
+};
+
+// Starts everything, serves until the signal comes, and stops.
+absl::Status RunService(const ServiceOptions& options, const ShutdownSignal& shutdown);
+
+}  // namespace entitled

@@ -1,0 +1,3 @@
+add_library(entitled_views STATIC)
+entitled_sources(entitled_views)
+target_link_libraries(entitled_views PUBLIC entitled_rules)

@@ -1,0 +1,149 @@
+#include "server/views/accounts.h"
+
+#include "server/rules/access.h"
+#include "server/rules/wallet.h"
+#include "server/views/pager.h"
+
+namespace entitled::views {
+namespace {
+
+template <typename Response, typename Message, typename Row>
+absl::StatusOr<Response> ListMovements(Books& books, const Message& request, storage::Shelf<Row>& shelf,
+                                       QueryName query) {
+  ASSIGN_OR_RETURN(const AccountKey key, rules::ReadAccountKey(request.environment(), request.account_id()));
+  ASSIGN_OR_RETURN(const Pager pager, Pager::Open(request));
+  const bool from_end = query == QueryName::kEntriesBefore && !pager.after();
+  const auto& rows = shelf.Ask(
+      query, {}, {key, from_end ? std::numeric_limits<int64_t>::max() : pager.start().number, pager.limit()});
+  Response response;
+  if (!IsVisible(books, key)) return response;
+  response.set_next_page_token(pager.Fill(
+      rows, [](const Row& row) { return Position{row.number}; },
+      [&](const Row& row) { return Append(response.mutable_entries(), Describe(books, row)); }));
+  return response;
+}
+
+}  // namespace
+
+bool IsVisible(Books& books, AccountKey account) {
+  const Account* row = books.rows.accounts.Find({account});
+  return row != nullptr && !row->erased;
+}
+
+absl::StatusOr<v1::GetBalancesResponse> GetBalances(Books& books, const v1::GetBalancesRequest& request) {
+  ASSIGN_OR_RETURN(const AccountKey key, rules::ReadAccountKey(request.environment(), request.account_id()));
+  const Account* account = books.rows.accounts.Find({key});
+  v1::GetBalancesResponse response;
+  if (!books.Missed()) rules::ListBalances(books.catalog(), account, *response.mutable_balances());
+  return response;
+}
+
+absl::StatusOr<v1::BatchGetBalancesResponse> BatchGetBalances(Books& books,
+                                                              const v1::BatchGetBalancesRequest& request) {
+  RETURN_IF_ERROR(
+      rules::CheckRange("the number of account_ids", request.account_ids_size(), 0, limits::kBatch));
+  v1::BatchGetBalancesResponse response;
+  for (const std::string& account_id : request.account_ids()) {
+    ASSIGN_OR_RETURN(const AccountKey key,
+                     rules::ReadAccountKey(request.environment(), account_id, "account_ids"));
+    const Account* account = books.rows.accounts.Find({key});
+    if (books.Missed()) continue;
+    auto& shown = *response.add_accounts();
+    shown.set_account_id(account_id);
+    rules::ListBalances(books.catalog(), account, *shown.mutable_balances());
+  }
+  return response;
+}
+
+absl::StatusOr<v1::CheckEntitlementResponse> CheckEntitlement(Books& books,
+                                                              const v1::CheckEntitlementRequest& request) {
+  ASSIGN_OR_RETURN(const AccountKey key, rules::ReadAccountKey(request.environment(), request.account_id()));
+  rules::AccessReader reader(books, key);
+  v1::CheckEntitlementResponse response;
+  if (books.Missed()) return response;
+  RETURN_IF_ERROR(books.catalog().CheckEntitlement(request.entitlement()));
+  v1::Access access = reader.To(request.entitlement());
+  response.set_state(access.state());
+  if (access.has_expire_time()) *response.mutable_expire_time() = access.expire_time();
+  response.set_reason(std::move(*access.mutable_reason()));
+  response.set_product_id(access.product_id());
+  return response;
+}
+
+absl::StatusOr<v1::ListEntitlementsResponse> ListEntitlements(Books& books,
+                                                              const v1::ListEntitlementsRequest& request) {
+  ASSIGN_OR_RETURN(const AccountKey key, rules::ReadAccountKey(request.environment(), request.account_id()));
+  ASSIGN_OR_RETURN(const Pager pager, Pager::Open(request));
+  rules::AccessReader reader(books, key);
+  // A token has no room for a name, so it holds the name's digest, and its place in case it is dropped.
+  const std::set<std::string>& names = books.catalog().entitlements();
+  auto last = names.begin();
+  if (pager.after()) {
+    last = std::find_if(names.begin(), names.end(),
+                        [&](const auto& name) { return Digest::Of({name}) == pager.start().first; });
+    last = last != names.end()
+               ? std::next(last)
+               : std::next(names.begin(), std::clamp<int64_t>(pager.start().number, 0, std::ssize(names)));
+  }
+  std::vector<v1::Access> held;
+  for (const std::string& name : reader.Candidates()) {
+    if (last == names.end() || name < *last || std::ssize(held) == pager.limit()) continue;
+    if (v1::Access access = reader.To(name); access.state() != v1::Access::INACTIVE)
+      held.push_back(std::move(access));
+  }
+  v1::ListEntitlementsResponse response;
+  response.set_next_page_token(pager.Fill(
+      held,
+      [&](const v1::Access& access) {
+        return Position{std::distance(names.begin(), names.find(access.entitlement())),
+                        Digest::Of({access.entitlement()})};
+      },
+      [&](const v1::Access& access) { return Append(response.mutable_entitlements(), access); }));
+  return response;
+}
+
+absl::StatusOr<v1::ListEntriesResponse> ListEntries(Books& books, const v1::ListEntriesRequest& request) {
+  return ListMovements<v1::ListEntriesResponse>(
+      books, request, books.rows.entries,
+      request.newest_first() ? QueryName::kEntriesBefore : QueryName::kEntriesAfter);
+}
+
+absl::StatusOr<v1::ListEarningEntriesResponse> ListEarningEntries(
+    Books& books, const v1::ListEarningEntriesRequest& request) {
+  return ListMovements<v1::ListEarningEntriesResponse>(books, request, books.rows.earning_entries,
+                                                       QueryName::kEarningEntriesAfter);
+}
+
+absl::StatusOr<v1::ListPurchasesResponse> ListPurchases(Books& books,
+                                                        const v1::ListPurchasesRequest& request) {
+  ASSIGN_OR_RETURN(const AccountKey key, rules::ReadAccountKey(request.environment(), request.account_id()));
+  ASSIGN_OR_RETURN(const Pager pager, Pager::Open(request));
+  const auto& rows = books.rows.transactions.Ask(
+      QueryName::kOwnedTransactionsAfter, {}, {key, pager.start_time(), pager.start().first, pager.limit()});
+  v1::ListPurchasesResponse response;
+  if (!IsVisible(books, key)) return response;
+  response.set_next_page_token(pager.Fill(
+      rows,
+      [](const Transaction& row) {
+        return Position{row.facts.terms.start_time.unix_micros, row.key};
+      },
+      [&](const Transaction& row) { return Append(response.mutable_transactions(), Describe(books, row)); }));
+  return response;
+}
+
+absl::StatusOr<v1::GetAccountResponse> GetAccount(Books& books, const v1::GetAccountRequest& request) {
+  ASSIGN_OR_RETURN(const AccountKey key, rules::ReadAccountKey(request.environment(), request.account_id()));
+  const Account* found = books.rows.accounts.Find({key});
+  const Account account = IsVisible(books, key) ? *found : Account();
+  v1::GetAccountResponse response;
+  response.set_known(found != nullptr);
+  response.set_erased(found != nullptr && found->erased);
+  response.set_merged_into_account_id(AccountIdOf(books, books.Follow(account.merged_into)));
+  response.set_consented(account.consented);
+  response.set_lifetime_purchases(account.lifetime_purchases);
+  response.set_lifetime_refunds(account.lifetime_refunds);
+  response.set_account_key(key.Hex());
+  return response;
+}
+
+}  // namespace entitled::views

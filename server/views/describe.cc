@@ -1,0 +1,253 @@
+#include "server/views/describe.h"
+
+#include <algorithm>
+
+#include "server/rules/evidence.h"
+#include "server/rules/fraction.h"
+#include "server/rules/grant.h"
+#include "server/rules/input.h"
+#include "server/rules/refund_requests.h"
+#include "server/rules/timeline.h"
+
+namespace entitled::views {
+namespace {
+
+using rules::ToTimestamp;
+
+// A row that is not there, or not loaded yet, shows as blank.
+template <typename Row>
+const Row& RowAt(storage::Shelf<Row>& shelf, const typename storage::Shelf<Row>::Id& id) {
+  static const Row* const blank = new Row{};
+  const Row* row = std::get<0>(id) ? shelf.Find(id) : nullptr;
+  return row != nullptr ? *row : *blank;
+}
+
+// For a Transaction, a TransactionRef or a RefundRequest.
+template <typename Message>
+void NameTransaction(const Purchase& purchase, const std::string& transaction_id, const std::string& item_id,
+                     Message& out) {
+  out.set_store(purchase.store);
+  out.set_purchase_id(purchase.purchase_id);
+  out.set_transaction_id(transaction_id.empty() ? purchase.purchase_id : transaction_id);
+  out.set_item_id(item_id);
+}
+
+// For a Transaction or a StoreEvent.
+template <typename Message>
+void SetTerms(const Terms& terms, Message& out) {
+  out.set_product_id(terms.product_id);
+  if (terms.start_time) *out.mutable_start_time() = ToTimestamp(terms.start_time);
+  if (terms.expire_time) *out.mutable_expire_time() = ToTimestamp(terms.expire_time);
+  if (terms.grace_expire_time) *out.mutable_grace_expire_time() = ToTimestamp(terms.grace_expire_time);
+  out.set_access_only(terms.access_only);
+  if (terms.price_micros) out.set_price_micros(*terms.price_micros);
+  out.set_price_currency(terms.price_currency);
+  out.set_order_id(terms.order_id);
+}
+
+// For an Entry or an EarningEntry.
+template <typename Message, typename Row>
+Message DescribeMovement(Books& books, const Row& row) {
+  Message out;
+  out.set_account_id(AccountIdOf(books, row.account));
+  out.set_environment(row.account.environment());
+  out.set_number(row.number);
+  out.set_kind(row.kind);
+  out.set_currency(row.currency);
+  *out.mutable_create_time() = ToTimestamp(row.create_time);
+  const Event& event = RowAt(books.rows.events, {row.cause.event});
+  const Request& request = RowAt(books.rows.requests, {row.cause.requester, row.cause.request});
+  v1::Cause& cause = *out.mutable_cause();
+  cause.set_store(event.store);
+  cause.set_app_id(event.app_id);
+  cause.set_event_id(event.event_id);
+  cause.set_request_id(request.request_id);
+  cause.set_caller(row.cause.caller);
+  cause.set_reason(row.cause.event || row.cause.request ? request.reason : "released by a catalog edit");
+  if (row.purchase) {
+    const Transaction& transaction = RowAt(books.rows.transactions, {row.purchase, row.transaction});
+    NameTransaction(RowAt(books.rows.purchases, {row.purchase}), transaction.transaction_id,
+                    transaction.item_id, *out.mutable_transaction());
+    out.mutable_transaction()->set_product_id(transaction.facts.terms.product_id);
+  }
+  return out;
+}
+
+v1::Product::Kind KindOf(Books& books, const Transaction& transaction) {
+  const v1::Product* product = books.catalog().FindProduct(transaction.facts.terms.product_id);
+  return product != nullptr ? product->kind() : v1::Product::KIND_UNSPECIFIED;
+}
+
+}  // namespace
+
+std::string AccountIdOf(Books& books, AccountKey key) { return RowAt(books.rows.accounts, {key}).account_id; }
+
+v1::Entry Describe(Books& books, const Entry& entry) {
+  auto out = DescribeMovement<v1::Entry>(books, entry);
+  out.set_delta(entry.delta);
+  out.set_balance_after(entry.balance_after);
+  for (const Draw& draw : entry.draws) {
+    v1::Entry::Draw& shown = *out.add_draws();
+    shown.set_lot_id(draw.source.Hex());
+    shown.set_paid(draw.paid);
+    shown.set_amount(draw.amount);
+  }
+  return out;
+}
+
+v1::EarningEntry Describe(Books& books, const EarningEntry& entry) {
+  auto out = DescribeMovement<v1::EarningEntry>(books, entry);
+  out.set_delta_micros(entry.delta);
+  out.set_owed_after_micros(entry.balance_after);
+  return out;
+}
+
+v1::Transaction Describe(Books& books, const Transaction& transaction) {
+  const Facts& facts = transaction.facts;
+  v1::Transaction out;
+  NameTransaction(RowAt(books.rows.purchases, {transaction.purchase}), transaction.transaction_id,
+                  transaction.item_id, out);
+  SetTerms(facts.terms, out);
+  out.set_environment(transaction.environment);
+  out.set_account_id(AccountIdOf(books, transaction.owner));
+  out.set_waits_for(transaction.waits_for);
+  out.set_quantity(facts.terms.units());
+  if (transaction.cut_time) *out.mutable_cut_time() = ToTimestamp(transaction.cut_time);
+  out.set_refunded_milli_percent(static_cast<int32_t>(rules::PartOf(
+      limits::kWholeMilliPercent, rules::RefundedPart(transaction, KindOf(books, transaction)))));
+  out.set_access_refunded(facts.access_units == 0 || (facts.access_units != facts.terms.units() &&
+                                                      KindOf(books, transaction) != v1::Product::PASS));
+  out.set_revoked(facts.revoked);
+  for (const rules::Credit& credit :
+       rules::GrantOf(transaction, books.CatalogAt(transaction.catalog_version)).credits) {
+    if (credit.amount == 0) continue;
+    v1::Amount& amount = *out.add_credits();
+    amount.set_currency(std::string(credit.currency));
+    amount.set_amount(credit.amount);
+  }
+  out.set_catalog_version(transaction.catalog_version);
+  out.set_lot_id(transaction.key.Hex());
+  return out;
+}
+
+v1::Purchase Describe(Books& books, const Purchase& purchase, bool with_transactions) {
+  v1::Purchase out;
+  out.set_store(purchase.store);
+  out.set_environment(purchase.key.environment());
+  out.set_purchase_id(purchase.purchase_id);
+  const AccountKey future_owner = purchase.assigned_to ? purchase.assigned_to : purchase.claimed_by;
+  out.set_account_id(
+      AccountIdOf(books, books.Follow(purchase.last_owner ? purchase.last_owner : future_owner)));
+  out.set_assigned(static_cast<bool>(purchase.assigned_to));
+  out.set_replaces_purchase_id(RowAt(books.rows.purchases, {purchase.replaces}).purchase_id);
+  out.set_transaction_count(purchase.transaction_count);
+  if (!with_transactions) return out;
+
+  std::vector<const Transaction*> all =
+      books.Children(purchase.key, books.rows.transactions, QueryName::kTransactionsOfPurchase);
+  std::erase_if(all, [](const Transaction* row) { return !row->purchased(); });
+  std::sort(all.begin(), all.end(), [&](const Transaction* a, const Transaction* b) {
+    return rules::ComesBefore(*a, *b, purchase.purchase_id);
+  });
+  for (const Transaction* row : std::span(all).last(std::min<size_t>(all.size(), limits::kPage))) {
+    *out.add_transactions() = Describe(books, *row);
+  }
+  return out;
+}
+
+v1::StoreEvent Describe(Books& books, const Event& event) {
+  v1::StoreEvent out;
+  out.set_store(event.store);
+  out.set_environment(event.environment);
+  out.set_app_id(event.app_id);
+  out.set_event_id(event.event_id);
+  *out.mutable_event_time() = ToTimestamp(event.event_time);
+  out.set_type(event.type);
+  out.set_store_type(event.store_type);
+  out.set_purchase_id(RowAt(books.rows.purchases, {event.purchase}).purchase_id);
+  out.set_transaction_id(event.transaction_id);
+  out.set_item_id(event.item_id);
+  out.set_replaces_purchase_id(event.replaces_purchase_id);
+  out.set_account_id(AccountIdOf(books, event.account));
+  SetTerms(event.terms, out);
+  if (event.terms.quantity) out.set_quantity(*event.terms.quantity);
+  out.set_country(event.country);
+  if (event.refunded_quantity) out.set_refunded_quantity(*event.refunded_quantity);
+  if (event.refunded_milli_percent)
+    out.set_refunded_milli_percent(static_cast<int32_t>(*event.refunded_milli_percent));
+  out.set_keep_access(event.keep_access);
+  if (event.respond_by_time) *out.mutable_respond_by_time() = ToTimestamp(event.respond_by_time);
+  out.set_response_token(event.response_token);
+  out.set_from_receipt(event.from_receipt);
+  out.set_acknowledged(event.acknowledged);
+  out.set_raw_payload(RowAt(books.rows.payloads, {event.key}).bytes);
+  return out;
+}
+
+v1::EventRecord DescribeWithEffects(Books& books, const Event& event) {
+  v1::EventRecord out;
+  *out.mutable_event() = Describe(books, event);
+  out.set_outcome(event.outcome);
+  *out.mutable_receive_time() = ToTimestamp(event.receive_time);
+  out.set_caller(event.caller);
+  for (const storage::EntryName& name : event.entries) {
+    *out.add_entries() = Describe(books, RowAt(books.rows.entries, {name.account, name.number}));
+  }
+  for (const storage::EntryName& name : event.earning_entries) {
+    *out.add_earning_entries() =
+        Describe(books, RowAt(books.rows.earning_entries, {name.account, name.number}));
+  }
+  return out;
+}
+
+v1::RefundRequest Describe(Books& books, const RefundRequest& request) {
+  const Event& event = RowAt(books.rows.events, {request.event});
+  v1::RefundRequest out;
+  NameTransaction(RowAt(books.rows.purchases, {request.purchase}), event.transaction_id, event.item_id, out);
+  out.set_environment(request.environment);
+  out.set_app_id(event.app_id);
+  out.set_event_id(event.event_id);
+  *out.mutable_event_time() = ToTimestamp(request.event_time);
+  *out.mutable_respond_by_time() = ToTimestamp(request.respond_by_time);
+  out.set_response_token(event.response_token);
+  out.set_order_id(event.terms.order_id);
+  out.set_state(rules::StateAt(request, books.now));
+
+  const std::vector<const Transaction*> subjects = rules::SubjectsOf(books, request);
+  if (!subjects.empty()) {
+    out.set_product_id(subjects[0]->facts.terms.product_id);
+    out.set_product_kind(KindOf(books, *subjects[0]));
+    if (out.order_id().empty()) out.set_order_id(subjects[0]->facts.terms.order_id);
+  }
+  out.set_consumed_milli_percent(rules::ConsumedMilliPercent(books, subjects));
+  out.set_delivered(!subjects.empty() &&
+                    std::all_of(subjects.begin(), subjects.end(), std::mem_fn(&Transaction::granted)));
+  const Account& account = RowAt(books.rows.accounts, {request.account});
+  out.set_account_id(account.account_id);
+  out.set_lifetime_purchases(account.lifetime_purchases);
+  out.set_lifetime_refunds(account.lifetime_refunds);
+  out.set_consented(account.consented);
+  return out;
+}
+
+v1::Task Describe(Books& books, const Task& task) {
+  v1::Task out;
+  out.set_task_id(task.key.Hex());
+  out.set_kind(task.kind);
+  out.set_store(task.store);
+  out.set_environment(task.environment);
+  out.set_app_id(task.app_id);
+  out.set_purchase_id(RowAt(books.rows.purchases, {task.purchase}).purchase_id);
+  const Transaction& transaction = RowAt(books.rows.transactions, {task.purchase, task.transaction});
+  out.set_product_id(transaction.facts.terms.product_id);
+  out.set_product_kind(KindOf(books, transaction));
+  if (task.event) {
+    *out.mutable_refund_request() =
+        Describe(books, RowAt(books.rows.refund_requests, {task.purchase, task.transaction, task.event}));
+  }
+  out.set_attempt(task.attempts);
+  *out.mutable_lease_expire_time() = ToTimestamp(task.offer_time);
+  return out;
+}
+
+}  // namespace entitled::views

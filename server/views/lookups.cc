@@ -1,0 +1,167 @@
+#include "server/views/lookups.h"
+
+#include "server/views/accounts.h"
+#include "server/views/pager.h"
+
+namespace entitled::views {
+namespace {
+
+// Each may bring 64 KiB of payload.
+constexpr int64_t kMostEventsInPage = 250;
+
+// `filter` is the query's arguments after the environment.
+template <typename Response, typename Message>
+absl::StatusOr<Response> ListTransactions(Books& books, const Message& request, QueryName query,
+                                          const Arguments& filter) {
+  ASSIGN_OR_RETURN(const v1::Environment environment, rules::ReadEnvironment(request.environment()));
+  ASSIGN_OR_RETURN(const Pager pager, Pager::Open(request));
+  Arguments arguments = {int64_t{environment}};
+  arguments.insert(arguments.end(), filter.begin(), filter.end());
+  arguments.insert(arguments.end(), {pager.start().first, pager.start().second, pager.limit()});
+  Response response;
+  response.set_next_page_token(pager.Fill(
+      books.rows.transactions.Ask(query, {}, std::move(arguments)),
+      [](const Transaction& row) {
+        return Position{0, row.purchase, row.key};
+      },
+      [&](const Transaction& row) { return Append(response.mutable_transactions(), Describe(books, row)); }));
+  return response;
+}
+
+}  // namespace
+
+absl::StatusOr<v1::CheckEventResponse> CheckEvent(Books& books, const v1::CheckEventRequest& request) {
+  ASSIGN_OR_RETURN(const EventKey key,
+                   rules::ReadEventKey(request.store(), request.app_id(), request.event_id()));
+  v1::CheckEventResponse response;
+  response.set_known(books.rows.events.Find({key}) != nullptr);
+  if (!books.Missed()) *response.mutable_database_time() = rules::ToTimestamp(books.rows.head.database_time);
+  return response;
+}
+
+absl::StatusOr<v1::GetEventResponse> GetEvent(Books& books, const v1::GetEventRequest& request) {
+  ASSIGN_OR_RETURN(const EventKey key,
+                   rules::ReadEventKey(request.store(), request.app_id(), request.event_id()));
+  const Event* event = books.rows.events.Find({key});
+  if (event == nullptr)
+    return rules::NotFound("no event has this store, app_id and event_id; check all three");
+  v1::GetEventResponse response;
+  *response.mutable_record() = DescribeWithEffects(books, *event);
+  return response;
+}
+
+absl::StatusOr<v1::ListEventsResponse> ListEvents(Books& books, const v1::ListEventsRequest& request) {
+  ASSIGN_OR_RETURN(const v1::Environment environment, rules::ReadEnvironment(request.environment()));
+  ASSIGN_OR_RETURN(const Pager pager, Pager::Open(request, kMostEventsInPage));
+  v1::ListEventsResponse response;
+  response.set_next_page_token(pager.Fill(
+      books.rows.events.Ask(QueryName::kEventsAfter, {}, {pager.start().first, pager.limit()}),
+      [](const Event& row) {
+        return Position{0, row.key};
+      },
+      [&](const Event& row) {
+        return row.environment == environment ? Append(response.mutable_events(), Describe(books, row)) : 0;
+      }));
+  return response;
+}
+
+absl::StatusOr<v1::GetPurchaseResponse> GetPurchase(Books& books, const v1::GetPurchaseRequest& request) {
+  ASSIGN_OR_RETURN(const PurchaseKey key,
+                   rules::ReadPurchaseKey(request.store(), request.environment(), request.purchase_id()));
+  ASSIGN_OR_RETURN(const Pager pager, Pager::Open(request, kMostEventsInPage));
+  const Purchase* purchase = books.rows.purchases.Find({key});
+  if (purchase == nullptr)
+    return rules::NotFound("no purchase has this store, environment and purchase_id; check all three");
+  std::vector<const Event*> events;
+  if (!pager.after() && purchase->first_event) {
+    if (const Event* first = books.EventAt(purchase->first_event)) events.push_back(first);
+  }
+  for (const Event& later : books.rows.events.Ask(QueryName::kEventsOfPurchaseAfter, {},
+                                                  {key, pager.start().number, pager.limit()})) {
+    events.push_back(&later);
+  }
+  v1::GetPurchaseResponse response;
+  *response.mutable_purchase() = Describe(books, *purchase, /*with_transactions=*/!pager.after());
+  response.set_next_page_token(pager.Fill(
+      events, [](const Event* row) { return Position{row->ordinal}; },
+      [&](const Event* row) { return Append(response.mutable_events(), DescribeWithEffects(books, *row)); }));
+  return response;
+}
+
+absl::StatusOr<v1::FindPurchasesResponse> FindPurchases(Books& books,
+                                                        const v1::FindPurchasesRequest& request) {
+  ASSIGN_OR_RETURN(const v1::Environment environment, rules::ReadEnvironment(request.environment()));
+  RETURN_IF_ERROR(rules::CheckId("id", request.id(), limits::kPurchaseIdBytes));
+  return ListTransactions<v1::FindPurchasesResponse>(
+      books, request, QueryName::kTransactionsByIdAfter,
+      {request.id(), PurchaseKey::Of(v1::APP_STORE, environment, request.id()),
+       PurchaseKey::Of(v1::PLAY_STORE, environment, request.id())});
+}
+
+absl::StatusOr<v1::ListParkedPurchasesResponse> ListParkedPurchases(
+    Books& books, const v1::ListParkedPurchasesRequest& request) {
+  return ListTransactions<v1::ListParkedPurchasesResponse>(books, request, QueryName::kParkedAfter, {});
+}
+
+absl::StatusOr<v1::ListRefundRequestsResponse> ListRefundRequests(
+    Books& books, const v1::ListRefundRequestsRequest& request) {
+  using State = v1::RefundRequest;
+  ASSIGN_OR_RETURN(const v1::Environment environment, rules::ReadEnvironment(request.environment()));
+  ASSIGN_OR_RETURN(const Pager pager, Pager::Open(request));
+  if (!State::State_IsValid(request.state()))
+    return rules::Invalid("state", "must be OPEN, ANSWERED, OVERDUE or CLOSED");
+  Instant before = Instant::Forever();
+  if (request.has_respond_before_time()) {
+    ASSIGN_OR_RETURN(before, rules::ReadTime("respond_before_time", request.respond_before_time()));
+  }
+  v1::ListRefundRequestsResponse response;
+  storage::Argument whose = int64_t{environment};
+  if (!request.account_id().empty()) {
+    ASSIGN_OR_RETURN(const AccountKey account, rules::ReadAccountKey(environment, request.account_id()));
+    if (!IsVisible(books, account)) return response;
+    whose = account;
+  }
+
+  // OPEN and OVERDUE are one stored state, on either side of now.
+  std::pair<Instant, Digest> after = {pager.start_time(), pager.start().first};
+  if (request.state() == State::OPEN) after = std::max(after, {books.now, Digest()});
+  if (request.state() == State::OVERDUE) before = std::min(before, books.now);
+  const State::State wanted = request.state() == State::OVERDUE ? State::OPEN : request.state();
+  const QueryName query =
+      request.account_id().empty() ? QueryName::kRefundRequestsAfter : QueryName::kAccountRefundRequestsAfter;
+  // A request whose state changes between two of these statements must still show only once.
+  std::map<std::pair<Instant, Digest>, const RefundRequest*> soonest;
+  for (const State::State state : {State::OPEN, State::ANSWERED, State::CLOSED}) {
+    if (wanted != State::STATE_UNSPECIFIED && wanted != state) continue;
+    for (const RefundRequest& row : books.rows.refund_requests.Ask(
+             query, {}, {whose, int64_t{state}, before, after.first, after.second, pager.limit()})) {
+      soonest[{row.respond_by_time, row.event}] = &row;
+    }
+  }
+  response.set_next_page_token(pager.Fill(
+      soonest,
+      [](const auto& row) {
+        return Position{row.first.first.unix_micros, row.first.second};
+      },
+      [&](const auto& row) {
+        return Append(response.mutable_refund_requests(), Describe(books, *row.second));
+      }));
+  return response;
+}
+
+absl::StatusOr<v1::GetCatalogResponse> GetCatalog(Books& books, const v1::GetCatalogRequest& request) {
+  RETURN_IF_ERROR(rules::CheckRange("version", request.version(), 0, std::numeric_limits<int64_t>::max()));
+  const int64_t current = books.rows.head.catalog_version;
+  if (request.version() > current)
+    return rules::NotFound("version is ", request.version(), " and the latest is ", current);
+  v1::GetCatalogResponse response;
+  response.set_version(request.version() != 0 ? request.version() : current);
+  // From the row, since erasure may have rewritten it since it was cached.
+  const storage::CatalogVersion* stored =
+      response.version() == 0 ? nullptr : books.rows.catalogs.Find({response.version()});
+  *response.mutable_catalog() =
+      stored != nullptr ? rules::ParseStoredCatalog(stored->content) : v1::Catalog();
+  return response;
+}
+
+}  // namespace entitled::views
