@@ -12,5 +12,5 @@ target_link_libraries(entitled PRIVATE entitled_rpc entitled_metrics entitled_pr
 # their own.
 if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   find_library(MIMALLOC mimalloc REQUIRED)
-  target_link_libraries(entitled PRIVATE -Wl,--push-state,--no-as-needed ${MIMALLOC} -Wl,--pop-state)
+  target_link_libraries(entitled PRIVATE -Wl,--push-state,--no-as-needed,${MIMALLOC},--pop-state)
 endif()
