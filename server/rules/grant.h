@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "absl/container/inlined_vector.h"
 #include "server/rules/catalog.h"
 #include "server/rules/records.h"
 
@@ -40,7 +39,7 @@ struct Hold {
 
 // It points into the catalog.
 struct Grant {
-  absl::InlinedVector<Credit, 2> credits;
+  std::vector<Credit> credits;
   std::vector<Share> shares;
   std::optional<Hold> hold;
 
