@@ -66,8 +66,14 @@ TEST_F(AccountCommands, ExplainSaysWhyThereIsNoAccess) {
   Refund(Buy("remove_ads"));
   Buy("not_in_the_catalog");
   EXPECT_THAT(ctl({"account", "explain", player}),
-              AllOf(testing::ContainsRegex("no_ads INACTIVE [^\n]*refund"), HasSubstr("vip INACTIVE"),
+              AllOf(HasSubstr("no_ads INACTIVE the latest purchase, remove_ads, was refunded"),
+                    HasSubstr("vip INACTIVE no purchase of vip_monthly"),
                     HasSubstr("parked: waits for its product in the catalog")));
+  v1::StoreEvent lapsed = PurchaseEvent(player, "vip_monthly");
+  lapsed.MergeFrom(FromJson<v1::StoreEvent>(
+      R"({"start_time": "2024-01-01T00:00:00Z", "expire_time": "2024-02-01T00:00:00Z"})"));
+  Ingest(ctl.client(), lapsed);
+  EXPECT_THAT(ctl({"account", "explain", player}), HasSubstr("vip_monthly, expired at 2024-02-01 00:00:00"));
 }
 
 TEST_F(AccountCommands, ExplainKeepsAPurchaseThatWentToAnotherOwner) {

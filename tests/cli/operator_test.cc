@@ -41,7 +41,8 @@ TEST_F(OperatorCommands, DiffNamesEachEditAndApplyReleasesWhatWaited) {
 TEST_F(OperatorCommands, ABadCatalogIsRefusedWithItsCause) {
   Ingest(ctl.client(), PurchaseEvent("player"));
   EXPECT_THAT(ctl.Try({"catalog", "check", CatalogWith({{"\"100\"", "\"-1\""}})}), Exits(2, "gems_100"));
-  EXPECT_THAT(ctl.Try({"catalog", "check", CatalogWith({{"gems_100", "other"}})}), Exits(4, "gems_100"));
+  EXPECT_THAT(ctl.Try({"catalog", "check", CatalogWith({{"gems_100", "other"}})}),
+              Exits(2, "CATALOG_IN_USE"));
   EXPECT_THAT(ctl.Try({"catalog", "apply", CatalogWith({{"credits", "credit"}})}), Exits(2, "catalog.json"));
   EXPECT_THAT(ctl.Try({"catalog", "apply", folder.Path("absent")}), Exits(2, "absent"));
   EXPECT_THAT(ctl.Try({"catalog", "apply", CatalogWith({}), "--sandbox"}), Exits(2, "--sandbox"));

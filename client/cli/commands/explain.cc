@@ -4,6 +4,7 @@
 #include <set>
 #include <tuple>
 
+#include "absl/time/clock.h"
 #include "client/cli/session.h"
 #include "client/common/proto_time.h"
 
@@ -67,10 +68,12 @@ std::vector<Moment> BuildTimeline(const std::vector<v1::Entry>& entries,
     }
     timeline.back().entries.push_back(entry);
   }
+  std::stable_sort(records.begin(), records.end(), [](const auto& a, const auto& b) {
+    return std::pair(FromProto(a.receive_time()), FromProto(a.event().event_time())) <
+           std::pair(FromProto(b.receive_time()), FromProto(b.event().event_time()));
+  });
   int64_t number = 0;
-  std::string purchase_id;
   for (v1::EventRecord& record : records) {
-    if (std::exchange(purchase_id, record.event().purchase_id()) != purchase_id) number = 0;
     if (const auto found = moment_of_event.find(EventKeyOf(record.event())); found != moment_of_event.end()) {
       number = timeline[found->second].number;
       timeline[found->second].record = std::move(record);
@@ -85,19 +88,43 @@ std::vector<Moment> BuildTimeline(const std::vector<v1::Entry>& entries,
   return timeline;
 }
 
+// How a transaction came to give no access.
+std::string FateOf(const v1::Transaction& transaction) {
+  if (transaction.waits_for() != v1::Transaction::WAIT_UNSPECIFIED) return "is " + Describe(transaction);
+  if (transaction.access_refunded()) return "was refunded";
+  if (transaction.revoked()) return "was revoked";
+  if (FromProto(transaction.start_time()) > absl::Now())
+    return "starts at " + FormatTime(transaction.start_time());
+  if (transaction.has_cut_time()) return "was replaced at " + FormatTime(transaction.cut_time());
+  return transaction.has_expire_time() ? "expired at " + FormatTime(transaction.expire_time())
+                                       : "has run out";
+}
+
+std::string WhyInactive(const std::set<std::string>& products, const std::vector<v1::Transaction>& owned) {
+  const auto latest = std::find_if(owned.rbegin(), owned.rend(),
+                                   [&](const auto& each) { return products.contains(each.product_id()); });
+  if (latest == owned.rend())
+    return "no purchase of " + absl::StrJoin(products, " or ") + ", and no promotion now";
+  return absl::StrCat("the latest purchase, ", latest->product_id(), ", ", FateOf(*latest), " (transaction ",
+                      latest->transaction_id(), ")");
+}
+
 // Every entitlement of the catalog, since the question is usually about one that the player lacks.
-absl::StatusOr<std::vector<v1::Access>> FetchAccess(Session& session) {
+absl::StatusOr<std::vector<v1::Access>> FetchAccess(Session& session,
+                                                    const std::vector<v1::Transaction>& owned) {
   ASSIGN_OR_RETURN(const auto current, session.Call(&Client::GetCatalog));
-  std::set<std::string> names;
+  std::map<std::string, std::set<std::string>> products_by_entitlement;
   for (const v1::Product& product : current.catalog().products()) {
-    names.insert(product.entitlements().begin(), product.entitlements().end());
+    for (const std::string& name : product.entitlements()) products_by_entitlement[name].insert(product.id());
   }
   std::vector<v1::Access> access;
-  for (const std::string& name : names) {
+  for (const auto& [name, products] : products_by_entitlement) {
     v1::CheckEntitlementRequest request;
     request.set_entitlement(name);
     ASSIGN_OR_RETURN(const auto answer, session.Call(&Client::CheckEntitlement, request));
     access.push_back(AccessOf(name, answer));
+    // The service's quick check does not look back over the account's history, which we have at hand.
+    if (answer.state() == v1::Access::INACTIVE) access.back().set_reason(WhyInactive(products, owned));
   }
   return access;
 }
@@ -166,7 +193,7 @@ absl::Status Explain(Session& session) {
                    session.Collect(&Client::ListEntries, &v1::ListEntriesResponse::entries));
   ASSIGN_OR_RETURN(const auto held, session.Call(&Client::GetBalances));
   ASSIGN_OR_RETURN(auto records, FetchEvents(session, owned, entries));
-  ASSIGN_OR_RETURN(const auto access, FetchAccess(session));
+  ASSIGN_OR_RETURN(const auto access, FetchAccess(session, owned));
   const std::vector<Moment> timeline = BuildTimeline(entries, std::move(records));
   std::vector<v1::Transaction> parked = owned;
   std::erase_if(parked,

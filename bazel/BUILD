@@ -1,0 +1,1 @@
+# Holds the macros and the rule for system libraries. It has no targets.

@@ -1,0 +1,9 @@
+load("//bazel:defs.bzl", "entitled_program")
+
+entitled_program(
+    name = "entitled-bench",
+    deps = [
+        "//client",
+        "@system//:libpq",
+    ],
+)

@@ -1,0 +1,6 @@
+load("//bazel:defs.bzl", "entitled_program")
+
+entitled_program(
+    name = "entitlectl",
+    deps = ["//client"],
+)

@@ -1,0 +1,10 @@
+load("//bazel:defs.bzl", "entitled_library")
+
+entitled_library(
+    name = "audit",
+    visibility = [
+        "//server/rpc:__pkg__",
+        "//tests:__subpackages__",
+    ],
+    deps = ["//server/rules"],
+)

@@ -1,0 +1,14 @@
+load("//bazel:defs.bzl", "entitled_library")
+
+entitled_library(
+    name = "engine",
+    visibility = [
+        "//server/rpc:__pkg__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        "//server/rules",
+        "//storage",
+        "@system//:prometheus",
+    ],
+)

@@ -1,0 +1,45 @@
+load("//bazel:defs.bzl", "entitled_library")
+
+package(default_visibility = ["//tests:__subpackages__"])
+
+PROGRAMS = [
+    "//client/bench:entitled-bench",
+    "//client/cli:entitlectl",
+    "//client/edge:entitled-edge",
+    "//server:entitled",
+]
+
+# The tests look for all the programs in one folder.
+genrule(
+    name = "programs",
+    srcs = PROGRAMS,
+    outs = ["bin/" + program.split(":")[1] for program in PROGRAMS],
+    cmd = "cp $(SRCS) $(RULEDIR)/bin",
+)
+
+entitled_library(
+    name = "matchers",
+    files = ["matchers.h"],
+    deps = [
+        "//client/common",
+        "@system//:gmock",
+    ],
+)
+
+entitled_library(
+    name = "support",
+    data = [
+        ":programs",
+        "//:test_data",
+    ],
+    local_defines = [
+        r"ENTITLED_BIN_DIR=\"tests/support/bin\"",
+        r"ENTITLED_SOURCE_DIR=\".\"",
+    ],
+    deps = [
+        ":matchers",
+        "//client",
+        "//storage/private_postgres",
+        "@system//:libpq",
+    ],
+)
