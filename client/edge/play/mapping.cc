@@ -253,10 +253,6 @@ Events MapRefundReview(const PlayNotification& notification, const PlayPurchase&
   Events events = MapState(purchase);
   StoreEvent& request =
       events.emplace_back(PlayEvent(purchase, StoreEvent::CONSUMPTION_REQUEST, notification.order_id));
-  const std::vector<Json> lines = purchase.Order(notification.order_id)["lineItems"].items();
-  if (purchase.kind == PlayKind::kSubscription && lines.size() == 1) {
-    request.set_item_id(lines[0]["productId"].string());
-  }
   // Google's time, so that the deadline is Google's and a void closes the request in either order of arrival.
   const absl::Time asked = notification.source["eventTimeMillis"].time().value_or(purchase.fetch_time);
   *request.mutable_event_time() = ToProto(asked);

@@ -63,7 +63,8 @@ absl::Status PushAuthenticator::Check(absl::string_view authorization) {
   const absl::StatusOr<JwsParts> parts = SplitJws(token);
   const Json header = parts.ok() ? DecodeJwsPart(parts->header).value_or(Json()) : Json();
   const Json claims = parts.ok() ? DecodeJwsPart(parts->payload).value_or(Json()) : Json();
-  if (!header.present() || !claims["exp"].integer())
+  // The library passes a token with no expiry, and takes a negative one for the far future.
+  if (!header.present() || claims["exp"].integer().value_or(0) <= 0)
     return NotAuthentic("the token is not a JWT with an expiry");
   ASSIGN_OR_RETURN(const std::string key, FindKey(header["kid"].string()));
   RETURN_IF_ERROR(VerifyRs256Jwt(token, key, audience_));
