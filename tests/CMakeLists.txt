@@ -7,6 +7,8 @@ function(entitled_test target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINKS;RUNS")
   add_executable(${target})
   entitled_sources(${target})
+  # Optimising a test takes longer than running it.
+  target_compile_options(${target} PRIVATE -O0)
   target_link_libraries(${target} PRIVATE entitled_test_support GTest::gmock_main ${arg_LINKS})
   foreach(program IN LISTS arg_RUNS)
     if(TARGET ${program})

@@ -5,10 +5,14 @@
 #include <cerrno>
 #include <cstring>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "client/cli/values.h"
 #include "client/common/files.h"
 #include "client/common/status.h"
 
@@ -19,18 +23,33 @@ absl::Status CannotRead(const std::string& path) {
   return absl::InvalidArgumentError(absl::StrCat("cannot read ", path, ": ", std::strerror(errno)));
 }
 
+// Databases and scripts write "2030-01-31 18:00:00+09" where Protobuf wants RFC 3339.
+std::string WithStandardTimes(absl::string_view line) {
+  std::vector<std::string> parts = absl::StrSplit(line, '"');
+  for (size_t i = 2; i < parts.size(); ++i) {
+    const bool is_time = (parts[i - 2].ends_with("_time") || parts[i - 2].ends_with("Time")) &&
+                         absl::StripAsciiWhitespace(parts[i - 1]) == ":";
+    if (const std::optional<absl::Time> time = is_time ? ParseZonedTime(parts[i]) : std::nullopt) {
+      parts[i] = absl::FormatTime("%Y-%m-%dT%H:%M:%E9SZ", *time, absl::UTCTimeZone());
+    }
+  }
+  return absl::StrJoin(parts, "\"");
+}
+
 absl::StatusOr<v1::StoreEvent> ParseEvent(absl::string_view text, v1::Environment environment) {
+  constexpr size_t kMessageBytes = 300;
   if (text.size() > EventReader::kLineBytes) return absl::InvalidArgumentError("it is longer than 1 MiB");
+  if (absl::StartsWith(text, "["))
+    return absl::InvalidArgumentError("it is an array; put one event on each line");
   v1::StoreEvent event;
-  const absl::Status status = ParseJson(text, event);
-  if (status.ok() && environment == v1::SANDBOX && event.environment() == v1::PRODUCTION) {
+  if (!ParseJson(text, event).ok()) {
+    const absl::Status status = ParseJson(WithStandardTimes(text), event);
+    if (!status.ok()) return absl::InvalidArgumentError(status.message().substr(0, kMessageBytes));
+  }
+  if (environment == v1::SANDBOX && event.environment() == v1::PRODUCTION) {
     return absl::InvalidArgumentError("it is a PRODUCTION event, and --sandbox was given");
   }
-  if (status.ok()) return event;
-  // The parser goes on to quote the line, which may be a whole payload.
-  constexpr size_t kMessageBytes = 200;
-  const absl::string_view first_line = *absl::StrSplit(status.message(), '\n').begin();
-  return absl::InvalidArgumentError(first_line.substr(0, kMessageBytes));
+  return event;
 }
 
 }  // namespace

@@ -59,9 +59,7 @@ class Importer {
       Say(count(v1::APPLIED), " applied, ", count(v1::DUPLICATE), " duplicate, ", count(v1::PARKED),
           " parked, ", count(v1::REJECTED), " rejected");
     }
-    if (outcomes_[v1::REJECTED] == 0) return;
-    session_.AnswerNo();
-    if (!parsed_any_) Remark("Each line must be one whole event, as a JSON object.");
+    if (outcomes_[v1::REJECTED] > 0) session_.AnswerNo();
   }
 
   int64_t last_line() const { return last_line_; }
@@ -70,7 +68,6 @@ class Importer {
   absl::Status Send(const Batch& batch, ProgressBar& progress) {
     v1::BatchIngestEventsResponse response;
     if (!batch.request.events().empty()) {
-      parsed_any_ = true;
       RETURN_IF_ERROR(session_.client().connection().Call(batch.request, response));
     }
     if (response.results_size() != batch.request.events_size()) {
@@ -93,7 +90,6 @@ class Importer {
   Session& session_;
   std::map<v1::Outcome, int64_t> outcomes_;
   int64_t last_line_ = 0;
-  bool parsed_any_ = false;
 };
 
 }  // namespace

@@ -1,15 +1,14 @@
 #include "client/cli/values.h"
 
-#include <cstdlib>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "absl/strings/strip.h"
 #include "client/cli/text.h"
 #include "client/common/proto_time.h"
 #include "client/common/status.h"
@@ -25,12 +24,8 @@ absl::Status IsNot(absl::string_view text, absl::string_view wanted) {
 }
 
 absl::StatusOr<absl::Time> ParseInstant(absl::string_view text) {
-  for (const absl::string_view format : {absl::RFC3339_full, "%E4Y-%m-%d %H:%M:%S", "%E4Y-%m-%d"}) {
-    absl::Time time;
-    if (absl::ParseTime(format, text, &time, nullptr) && time != absl::InfiniteFuture() &&
-        time != absl::InfinitePast()) {
-      return time;
-    }
+  for (const char* rest : {"", "Z", " 00:00:00Z"}) {
+    if (const std::optional<absl::Time> time = ParseZonedTime(absl::StrCat(text, rest))) return *time;
   }
   return IsNot(text, "a time such as 2030-01-31 (in UTC) or 2030-01-31T18:00:00+09:00");
 }
@@ -67,6 +62,14 @@ absl::StatusOr<int64_t> ParseCount(absl::string_view text) {
   int64_t count = 0;
   if (!absl::SimpleAtoi(text, &count) || count < 1) return IsNot(text, "a whole number from 1 up, in digits");
   return count;
+}
+
+std::optional<absl::Time> ParseZonedTime(absl::string_view text) {
+  for (const char* format : {"%E4Y-%m-%d%ET%H:%M:%E*S %Ez", "%E4Y-%m-%d %H:%M:%E*S %Ez"}) {
+    absl::Time time;
+    if (absl::ParseTime(format, text, &time, nullptr) && !absl::StrContains(text, "infinite")) return time;
+  }
+  return std::nullopt;
 }
 
 absl::StatusOr<absl::Duration> ParseSpan(absl::string_view text) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
@@ -11,6 +13,9 @@
 namespace entitled::cli {
 
 absl::StatusOr<int64_t> ParseCount(absl::string_view text);
+
+// A date, a time and a zone, in any usual spelling of ISO 8601. Nothing if it is not one.
+std::optional<absl::Time> ParseZonedTime(absl::string_view text);
 
 // "90s", "1h30m" or "30d". Always positive.
 absl::StatusOr<absl::Duration> ParseSpan(absl::string_view text);

@@ -4,6 +4,8 @@
 #include <cerrno>
 #include <fstream>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "client/common/status.h"
 #include "google/protobuf/util/json_util.h"
@@ -30,7 +32,15 @@ absl::Status ParseJson(absl::string_view json, google::protobuf::Message& messag
   options.case_insensitive_enum_parsing = true;
   const auto status =
       google::protobuf::util::JsonStringToMessage({json.data(), json.size()}, &message, options);
-  return status.ok() ? absl::OkStatus() : absl::InvalidArgumentError(status.message().ToString());
+  if (status.ok()) return absl::OkStatus();
+  // A syntax error goes on over further lines, with the text around it and a caret.
+  std::pair<std::string, std::string> parts =
+      absl::StrSplit(status.message().ToString(), absl::MaxSplits('\n', 1));
+  auto& [fault, excerpt] = parts;
+  if (excerpt.empty()) return absl::InvalidArgumentError(fault);
+  excerpt.pop_back();
+  absl::RemoveExtraAsciiWhitespace(&excerpt);
+  return absl::InvalidArgumentError(absl::StrCat(fault, " It is not whole JSON near `", excerpt, "`"));
 }
 
 absl::Status ReadJsonFile(const std::string& path, google::protobuf::Message& message) {

@@ -47,6 +47,25 @@ TEST_F(EventCommands, AFileIsReadHoweverItWasSaved) {
   EXPECT_EQ(ctl({"events", "import", "-"}, file), "4 applied, 0 duplicate, 0 parked, 0 rejected\n");
 }
 
+TEST_F(EventCommands, ATimeMayBeSpelledAnyWayThatNamesItsZone) {
+  const auto import_at = [&](const std::string& time, const std::string& id) {
+    return ctl.Try(
+        {"events", "import", "-"},
+        absl::StrCat(
+            R"({"store": "app_store", "environment": "sandbox", "app_id": "times", "type": "notice", )",
+            R"("event_id": ")", id, R"(", "event_time": ")", time, R"("})"));
+  };
+  for (const char* time :
+       {"2025-03-01 10:00:00.5Z", "2025-03-01 19:00:00.5+09", "2025-03-01T05:00:00.5-0500"}) {
+    const std::string id = UniqueId("event");
+    EXPECT_THAT(import_at(time, id), Exits(0));
+    EXPECT_THAT(ctl({"events", "show", "app_store", "times", id, "--json"}),
+                HasSubstr("2025-03-01T10:00:00.500Z"));
+  }
+  EXPECT_THAT(import_at("2025-03-01 10:00:00", "no-zone"), Exits(1, "event_time"));
+  EXPECT_THAT(import_at("03/01/2025", "ambiguous"), Exits(1, "event_time"));
+}
+
 TEST_F(EventCommands, LargePayloadsAreSplitAmongCalls) {
   std::string file;
   for (int i = 0; i < 270; ++i) {
