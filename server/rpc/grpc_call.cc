@@ -10,6 +10,8 @@ namespace {
 
 // Each may hold a message that its caller is slow to take.
 constexpr int kMostStreams = 256;
+constexpr absl::Duration kUploadPoll = absl::Milliseconds(4);
+constexpr absl::Duration kLongestUploadWait = absl::Seconds(2);
 
 using Protobuf = grpc::SerializationTraits<google::protobuf::Message>;
 
@@ -27,10 +29,11 @@ absl::Status Stopping() {
 
 }  // namespace
 
-int RawService::Add(const std::string& path, bool is_stream) {
+int RawService::Add(const std::string& path, bool is_upload) {
   using grpc::internal::RpcMethod;
+  // On the wire all kinds are alike. The kind only tells gRPC whether to read the request unasked.
   AddMethod(new grpc::internal::RpcServiceMethod(
-      path.c_str(), is_stream ? RpcMethod::SERVER_STREAMING : RpcMethod::NORMAL_RPC, nullptr));
+      path.c_str(), is_upload ? RpcMethod::BIDI_STREAMING : RpcMethod::SERVER_STREAMING, nullptr));
   MarkMethodRaw(count_);
   return count_++;
 }
@@ -38,6 +41,10 @@ int RawService::Add(const std::string& path, bool is_stream) {
 void GrpcCall::Expect(ServerState& server, Method& method, grpc::ServerCompletionQueue& queue) {
   auto* call = new GrpcCall(server, method, queue);
   call->context_.AsyncNotifyWhenDone(&call->done_tag_);
+  if (method.is_upload) {
+    return method.service.RequestAsyncBidiStreaming(method.index, &call->context_, &call->writer_, &queue,
+                                                    &queue, &call->arrived_);
+  }
   method.service.RequestAsyncServerStreaming(method.index, &call->context_, &call->request_, &call->writer_,
                                              &queue, &queue, &call->arrived_);
 }
@@ -48,6 +55,8 @@ GrpcCall::GrpcCall(ServerState& server, Method& method, grpc::ServerCompletionQu
 }
 
 GrpcCall::~GrpcCall() {
+  if (method_.is_upload) server_.uploads.Release(request_bytes_);
+  if (counts_to_drain_) --server_.calls_to_drain;
   if (counts_as_stream_) --server_.streams;
   --server_.calls;
 }
@@ -61,12 +70,39 @@ void GrpcCall::Arrived(bool ok) {
   arrive_time_ = absl::Now();
   deadline_ = absl::FromChrono(context_.deadline());
   request_bytes_ = request_.Length();
-  const absl::Status admitted = Admit();
-  admitted.ok() ? method_.handler(*this) : End(admitted);
+  if (const absl::Status admitted = Admit(); !admitted.ok()) return End(admitted);
+  method_.is_upload ? BeginUpload() : method_.handler(*this);
+}
+
+void GrpcCall::BeginUpload() {
+  const absl::Time now = absl::Now();
+  switch (server_.uploads.Begin(/*may_wait=*/!HasGone(now) && now < arrive_time_ + kLongestUploadWait)) {
+    case UploadBudget::Verdict::kRead:
+      return writer_.Read(&request_, &uploaded_);
+    case UploadBudget::Verdict::kWait:
+      return alarm_.emplace().Set(&queue_, absl::ToChronoTime(now + kUploadPoll), &waited_);
+    case UploadBudget::Verdict::kRefuse:
+      server_.shed_uploads.Increment();
+      return End(Error(absl::StatusCode::kUnavailable, "OVERLOADED",
+                       "too many batches are under way; back off, and send it again with the same ids"));
+  }
+}
+
+void GrpcCall::Waited(bool /*ok*/) {
+  server_.uploads.EndWait();
+  BeginUpload();
+}
+
+void GrpcCall::Uploaded(bool ok) {
+  request_bytes_ = request_.Length();
+  server_.uploads.EndRead(request_bytes_);
+  ok ? method_.handler(*this) : End(absl::CancelledError());
 }
 
 absl::Status GrpcCall::Admit() {
   if (server_.stopping) return Stopping();
+  counts_to_drain_ = true;
+  ++server_.calls_to_drain;
   if (method_.role) {
     ASSIGN_OR_RETURN(identity_, server_.gatekeeper.Admit(context_, *method_.role));
   }

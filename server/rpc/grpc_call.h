@@ -12,6 +12,7 @@
 #include "client/common/gatekeeper.h"
 #include "server/engine/metrics.h"
 #include "server/rpc/call.h"
+#include "server/rpc/upload_budget.h"
 
 namespace entitled::rpc {
 
@@ -19,7 +20,8 @@ namespace entitled::rpc {
 class RawService : public grpc::Service {
  public:
   // Returns its index. `path` must outlive the service.
-  int Add(const std::string& path, bool is_stream);
+  int Add(const std::string& path, bool is_upload);
+  using grpc::Service::RequestAsyncBidiStreaming;
   using grpc::Service::RequestAsyncServerStreaming;
 
  private:
@@ -29,8 +31,11 @@ class RawService : public grpc::Service {
 // What all of a server's calls share.
 struct ServerState {
   const Gatekeeper& gatekeeper;
+  prometheus::Counter& shed_uploads;
+  UploadBudget uploads;
   std::atomic<bool> stopping = false;
   std::atomic<int> calls = 0;  // Those waiting for a caller too.
+  std::atomic<int> calls_to_drain = 0;
   std::atomic<int> streams = 0;
 };
 
@@ -42,6 +47,8 @@ struct Method {
   std::optional<v1::Role> role;
   engine::MethodMetrics metrics;
   RawService& service;
+  // Its request is read only once UploadBudget has room for it.
+  bool is_upload = false;
   int index = 0;
 };
 
@@ -83,6 +90,9 @@ class GrpcCall final : public Call {
   ~GrpcCall();
 
   void Arrived(bool ok);
+  void BeginUpload();
+  void Waited(bool ok);
+  void Uploaded(bool ok);
   void Resumed(bool ok);
   void Done(bool ok);
   void Release(bool ok);
@@ -93,14 +103,17 @@ class GrpcCall final : public Call {
   grpc::ServerCompletionQueue& queue_;
   grpc::ServerContext context_;
   grpc::ByteBuffer request_;
-  grpc::ServerAsyncWriter<grpc::ByteBuffer> writer_{&context_};
+  grpc::ServerAsyncReaderWriter<grpc::ByteBuffer, grpc::ByteBuffer> writer_{&context_};
   std::optional<grpc::Alarm> alarm_;
   std::function<void()> then_;
   Tag arrived_{this, &GrpcCall::Arrived};
+  Tag waited_{this, &GrpcCall::Waited};
+  Tag uploaded_{this, &GrpcCall::Uploaded};
   Tag resumed_{this, &GrpcCall::Resumed};
   Tag done_tag_{this, &GrpcCall::Done};
   Tag ended_{this, &GrpcCall::Release};
   int holds_ = 2;  // Until gRPC is done with it, and its end is sent. Only the queue's thread counts them.
+  bool counts_to_drain_ = false;
   bool counts_as_stream_ = false;
   std::atomic<bool> done_ = false;
   std::string identity_;

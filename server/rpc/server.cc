@@ -4,7 +4,10 @@
 #include <grpcpp/resource_quota.h>
 #include <grpcpp/server.h>
 #include <grpcpp/server_builder.h>
+#include <netinet/in.h>
+#include <sys/socket.h>
 
+#include <filesystem>
 #include <list>
 #include <thread>
 
@@ -18,6 +21,9 @@ namespace entitled::rpc {
 namespace {
 
 constexpr absl::Duration kDrainTime = absl::Seconds(5);
+// For the last answers to leave, and for callers to read them.
+constexpr absl::Duration kLastAnswersTime = absl::Seconds(1);
+constexpr absl::Duration kHangUpTime = absl::Milliseconds(50);
 
 Routes AllRoutes(engine::Engine& engine) {
   Routes routes;
@@ -30,12 +36,39 @@ Routes AllRoutes(engine::Engine& engine) {
 
 void Configure(grpc::ServerBuilder& builder) {
   builder.SetMaxReceiveMessageSize(limits::kMessageBytes);
+  // Probing would widen each call's window to megabytes, which gRPC then takes in whether we read it or not.
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_BDP_PROBE, 0);
+  // The largest event fits in one window, so a flood of them does not pile up half sent.
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_STREAM_LOOKAHEAD_BYTES, int{2 * limits::kRawPayloadBytes});
+  // The last resort, against requests far larger than any valid one: gRPC fails calls until it is back under.
+  builder.SetResourceQuota(grpc::ResourceQuota().Resize(size_t{160} << 20));
   // Otherwise a second server could share the port unnoticed.
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
   builder.AddChannelArgument(GRPC_ARG_ENABLE_CHANNELZ, 0);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 5'000);
   // Frees the streams of callers that have vanished.
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 60'000);
+}
+
+void AwaitZero(const std::atomic<int>& count, absl::Duration patience) {
+  const absl::Time give_up = absl::Now() + patience;
+  while (count > 0 && absl::Now() < give_up) absl::SleepFor(absl::Milliseconds(1));
+}
+
+// Ends our side of every connection to `port`, after what has been sent. Callers then see UNAVAILABLE. gRPC's
+// own shutdown answers the calls that cross it with CANCELLED, which nobody retries, and waits for idle
+// callers.
+void HangUp(int port) {
+  std::error_code error;
+  for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd", error)) {
+    const int socket = std::stoi(entry.path().filename());
+    sockaddr_in6 local{};  // IPv4's port is in the same place.
+    socklen_t size = sizeof local;
+    if (getsockname(socket, reinterpret_cast<sockaddr*>(&local), &size) == 0 &&
+        (local.sin6_family == AF_INET || local.sin6_family == AF_INET6) && ntohs(local.sin6_port) == port) {
+      shutdown(socket, SHUT_WR);
+    }
+  }
 }
 
 void Poll(grpc::ServerCompletionQueue& queue) {
@@ -53,10 +86,11 @@ struct Server::Parts {
   std::vector<std::unique_ptr<grpc::ServerCompletionQueue>> queues;
   std::unique_ptr<grpc::Server> server;
   std::vector<std::jthread> pollers;
+  int port = 0;
 };
 
 Server::Server(const Gatekeeper& gatekeeper, engine::Engine& engine)
-    : engine_(engine), parts_(new Parts{{gatekeeper}}) {}
+    : engine_(engine), parts_(new Parts{{gatekeeper, engine.metrics()->ForQueue("write").shed}}) {}
 
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(const std::string& host_port,
                                                       const Gatekeeper& gatekeeper, engine::Engine& engine) {
@@ -68,14 +102,14 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const std::string& host_po
         Method{*descriptor, MethodPath(*descriptor), std::move(handler),
                is_health ? std::nullopt : std::optional(descriptor->options().GetExtension(v1::role)),
                engine.metrics()->ForMethod(descriptor->name()), parts.services[descriptor->service()]});
-    method.index = method.service.Add(method.path, descriptor->server_streaming());
+    method.is_upload = descriptor->input_type() == v1::BatchIngestEventsRequest::descriptor();
+    method.index = method.service.Add(method.path, method.is_upload);
   }
 
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   grpc::ServerBuilder builder;
   Configure(builder);
-  int port = 0;
-  builder.AddListeningPort(host_port, gatekeeper.credentials(), &port);
+  builder.AddListeningPort(host_port, gatekeeper.credentials(), &parts.port);
   for (auto& [descriptor, service] : parts.services) builder.RegisterService(&service);
   // The other cores are for the rules.
   const unsigned pollers = std::clamp(std::thread::hardware_concurrency() / 2, 1U, 8U);
@@ -89,15 +123,23 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const std::string& host_po
   for (const auto& queue : parts.queues) {
     for (Method& method : parts.methods) GrpcCall::Expect(parts.state, method, *queue);
   }
-  started->address_ = absl::StrCat(host_port.substr(0, host_port.rfind(':')), ":", port);
+  started->address_ = absl::StrCat(host_port.substr(0, host_port.rfind(':')), ":", parts.port);
   return started;
 }
 
 Server::~Server() {
   parts_->state.stopping = true;
-  if (parts_->server) parts_->server->Shutdown(absl::ToChronoTime(absl::Now() + kDrainTime));
+  AwaitZero(parts_->state.calls_to_drain, kDrainTime);
   engine_.Stop();
-  while (parts_->state.calls > 0) absl::SleepFor(absl::Milliseconds(1));
+  AwaitZero(parts_->state.calls_to_drain, kLastAnswersTime);
+  if (parts_->server) {
+    HangUp(parts_->port);
+    absl::SleepFor(kHangUpTime);
+    // For those who have connected again.
+    HangUp(parts_->port);
+    parts_->server->Shutdown(absl::ToChronoTime(absl::Now()));
+  }
+  AwaitZero(parts_->state.calls, absl::InfiniteDuration());
   for (const auto& queue : parts_->queues) queue->Shutdown();
 }
 
