@@ -12,8 +12,9 @@
 namespace entitled::edge {
 
 struct Options {
-  // A store should hear of an outage within seconds: it has retries of its own.
-  ClientOptions service = {.deadline = absl::Seconds(5), .max_attempts = 4};
+  // Long enough to reconnect. A store should hear of an outage within seconds: it has retries of its own.
+  ClientOptions service = {
+      .deadline = absl::Seconds(5), .max_attempts = 10, .max_backoff = absl::Milliseconds(400)};
   bool allow_unauthenticated = false;
   AppleOptions apple;
   PlayOptions play;
