@@ -1,5 +1,6 @@
 #include "tests/support/server.h"
 
+#include <cstdlib>
 #include <iostream>
 
 #include "tests/support/matchers.h"
@@ -46,6 +47,8 @@ Server::~Server() {
 }
 
 Client Server::NewClient(ClientOptions options) const {
+  // A stopping server waits for its clients to hang up, and an idle one looks only every five seconds.
+  [[maybe_unused]] static const int once = setenv("GRPC_CLIENT_CHANNEL_BACKUP_POLL_INTERVAL_MS", "50", 0);
   options.address = address_;
   return Must(Client::Open(std::move(options)));
 }

@@ -1,0 +1,1 @@
+entitled_test(api_test RUNS entitled entitled-bench)
