@@ -154,7 +154,9 @@ void Post(Books& books, Purchase& purchase, Transaction transaction) {
   PostShares(books, transaction, was.grant.shares, due.grant.shares);
   CountInLifetime(books, before, -1);
   CountInLifetime(books, transaction, 1);
-  if (transaction.catalog_version != before.catalog_version) KeepInCatalog(books, transaction);
+  if (transaction.catalog_version != before.catalog_version ||
+      transaction.facts.terms.product_id != before.facts.terms.product_id)
+    KeepInCatalog(books, transaction);
 
   const bool new_owner = transaction.owner != before.owner;
   const bool newly_settled = transaction.facts.settled_time != before.facts.settled_time;
