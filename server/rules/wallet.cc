@@ -1,6 +1,7 @@
 #include "server/rules/wallet.h"
 
 #include <algorithm>
+#include <set>
 
 #include "client/common/limits.h"
 
@@ -87,14 +88,27 @@ void Wallet::Give(const LotName& lot, int64_t amount, bool is_new) {
   if (is_new) {
     AddToLot(lot, nullptr, amount);
   } else {
-    for (std::vector<Draw> returns = {{lot, amount}}; !returns.empty();) {
-      const Draw next = returns.back();
-      returns.pop_back();
-      const int64_t left = UndoShortfall(next.source, next.amount, returns);
-      if (left > 0) AddToLot(next, FindLot(next), left);
-    }
+    Return({lot, amount});
   }
   Repay();
+}
+
+void Wallet::Return(const Draw& draw) {
+  // A merge can join sources that covered each other. What comes back round to one of them stays there.
+  std::set<Digest> under_way;
+  // A draw of nothing marks where its source's covers end.
+  for (std::vector<Draw> returns = {draw}; !returns.empty();) {
+    const Draw next = returns.back();
+    returns.pop_back();
+    int64_t left = next.amount;
+    if (left == 0) {
+      under_way.erase(next.source);
+    } else if (under_way.insert(next.source).second) {
+      returns.push_back({LotName(next), 0});
+      left = UndoShortfall(next.source, left, returns);
+    }
+    if (left > 0) AddToLot(next, FindLot(next), left);
+  }
 }
 
 // Undoes in the reverse of the order in which it was met. Returns what is left of `amount`.
@@ -215,13 +229,10 @@ void Wallet::DrawOn(bool paid, int64_t amount, std::vector<Draw>& draws) {
 }
 
 void Wallet::Absorb(Wallet& guest, const std::vector<Lot>& lots, const std::vector<Shortfall>& shortfalls) {
-  for (const Lot& lot : lots) {
-    if (lot.currency != currency_) continue;
-    guest.AddToLot(lot.name, &lot, -lot.remaining);
-    AddToLot(lot.name, FindLot(lot.name), lot.remaining);
-  }
+  std::set<Digest> short_sources;
   for (const Shortfall& moved : shortfalls) {
     if (moved.currency != currency_) continue;
+    short_sources.insert(moved.source);
     Shortfall& shortfall = OpenShortfall(moved.source);
     shortfall.owed += moved.owed;
     shortfall.written_off += moved.written_off;
@@ -229,6 +240,21 @@ void Wallet::Absorb(Wallet& guest, const std::vector<Lot>& lots, const std::vect
     balance().debt += moved.owed;
     guest.balance().debt -= moved.owed;
     books_.rows.shortfalls.Remove(moved.id());
+  }
+  // A purchase that went from one of the two to the other now returns to the shortfall that it left behind.
+  if (!short_sources.empty()) {
+    std::vector<Draw> reunited;
+    for (const Lot* lot : books_.Children(account_.key, books_.rows.lots, QueryName::kLotsOfAccount)) {
+      if (lot->currency == currency_ && short_sources.contains(lot->name.source))
+        reunited.push_back({lot->name, lot->remaining});
+    }
+    for (const Draw& draw : reunited) AddToLot(draw, FindLot(draw), -draw.amount);
+    for (const Draw& draw : reunited) Return(draw);
+  }
+  for (const Lot& lot : lots) {
+    if (lot.currency != currency_) continue;
+    guest.AddToLot(lot.name, &lot, -lot.remaining);
+    Return({lot.name, lot.remaining});
   }
   Repay();
 }

@@ -46,6 +46,7 @@ class Wallet {
   Shortfall& OpenShortfall(Digest source);
   Shortfall* NextOwed();
   void AddToLot(const LotName& name, const Lot* lot, int64_t amount);
+  void Return(const Draw& draw);
   int64_t UndoShortfall(Digest source, int64_t amount, std::vector<Draw>& returns);
   void DrawOn(bool paid, int64_t amount, std::vector<Draw>& draws);
   void WriteOff(Shortfall& shortfall, int64_t amount);
