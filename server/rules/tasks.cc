@@ -8,6 +8,7 @@ namespace entitled::rules {
 namespace {
 
 constexpr int64_t kLongestWaitSeconds = 3600;
+constexpr int64_t kMostTasksLookedAt = 8192;
 
 Task& NewTask(Books& books, Digest key, v1::Task::Kind kind, const Event& event, TransactionKey transaction) {
   return books.rows.tasks.Put(
@@ -65,19 +66,24 @@ absl::StatusOr<std::vector<const Task*>> LeaseTasks(Books& books, const v1::Leas
   }
   const int64_t most = request.max_tasks() == 0 ? 10 : std::min(request.max_tasks(), limits::kLeasedTasks);
   std::vector<const Task*> leased;
-  for (const Task& offered : books.rows.tasks.Ask(
-           QueryName::kTasksOnOffer, {},
-           {int64_t{request.store()}, request.app_id(), int64_t{environment}, books.now, most})) {
-    const Task* found = books.rows.tasks.Find({offered.key});
-    if (found == nullptr || !found->offer_time || found->offer_time > books.now) continue;
-    Task& task = books.OpenTask(*found);
-    if (IsOverdue(books, task)) {
-      Finish(task);
-      continue;
+  // An outage leaves overdue tasks at the front, so look further if they are all that there is.
+  for (int64_t limit = most; leased.empty() && limit <= kMostTasksLookedAt && !books.Missed(); limit *= 4) {
+    const auto& offers = books.rows.tasks.Ask(
+        QueryName::kTasksOnOffer, {},
+        {int64_t{request.store()}, request.app_id(), int64_t{environment}, books.now, limit});
+    for (const Task& offered : offers) {
+      const Task* found = books.rows.tasks.Find({offered.key});
+      if (found == nullptr || !found->offer_time || found->offer_time > books.now) continue;
+      if (IsOverdue(books, *found)) {
+        Finish(books.OpenTask(*found));
+      } else if (std::ssize(leased) < most) {
+        Task& task = books.OpenTask(*found);
+        task.offer_time = books.now.Plus(lease_micros);
+        ++task.attempts;
+        leased.push_back(&task);
+      }
     }
-    task.offer_time = books.now.Plus(lease_micros);
-    ++task.attempts;
-    leased.push_back(&task);
+    if (std::ssize(offers) < limit) break;
   }
   return leased;
 }
