@@ -131,7 +131,12 @@ void AuditHoldings(Books& books, const Account& account, const std::vector<rules
 }  // namespace
 
 std::vector<PurchaseKey> AuditAccount(Books& books, AccountKey key, Differences& differences) {
-  if (books.rows.accounts.Find({key}) == nullptr) return {};
+  if (books.rows.accounts.Find({key}) == nullptr) {
+    if (books.rows.entries.Find({key, 1}) != nullptr) {
+      Report(differences, "account " + key.Hex()).Add("accounts", "none", "a row, since it has entries");
+    }
+    return {};
+  }
   const Account& account = books.OpenAccount(key);
   Report report(differences, "account " + key.Hex(), account.account_id);
   const auto& transactions = books.AskAbout(key, books.rows.transactions, QueryName::kTransactionsOfOwner);
