@@ -72,6 +72,5 @@ int Main(int argc, char** argv) {
 }  // namespace
 }  // namespace entitled::bench
 
-// NOLINTNEXTLINE(bugprone-exception-escape): CLI11 throws outside parsing only for a mistake in the flags'
 // setup.
 int main(int argc, char** argv) { return entitled::bench::Main(argc, argv); }

@@ -82,7 +82,7 @@ class Model {
     for (const StoreEvent& event : events) {
       if (event.type() != StoreEvent::PURCHASE) continue;
       payments[{event.purchase_id(), PaymentId(event), event.item_id()}].snapshots.push_back(event);
-      if (!event.replaces_purchase_id().empty())
+      if (!event.replaces_purchase_id().empty() && event.replaces_purchase_id() != event.purchase_id())
         replaces_[event.purchase_id()] = event.replaces_purchase_id();
     }
     for (const auto& [key, payment] : payments) purchases_[std::get<0>(key)].push_back(payment);
