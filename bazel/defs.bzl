@@ -28,6 +28,7 @@ def entitled_test(name, deps = [], pure = False):
         name = name,
         size = "medium" if pure else "large",
         srcs = native.glob(["*.cc", "*.h"]),
+        data = native.glob(["**"], exclude = ["**/*.cc", "**/*.h"]),
         copts = _WARNINGS,
         deps = deps + ["@system//:gmock_main", "//tests/support:matchers" if pure else "//tests/support"],
         # Run by root, PostgreSQL changes to its own user, which Bazel's sandbox does not have.

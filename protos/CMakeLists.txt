@@ -6,7 +6,8 @@ list(TRANSFORM sources REPLACE "\\.cc$" ".h" OUTPUT_VARIABLE headers)
 add_custom_command(
   OUTPUT ${sources} ${headers}
   COMMAND protobuf::protoc -I ${CMAKE_CURRENT_SOURCE_DIR} --cpp_out ${CMAKE_CURRENT_BINARY_DIR} ${protos}
-  DEPENDS ${protos})
+  DEPENDS ${protos}
+  COMMENT "Generating C++ from the protos")
 
 add_library(entitled_protos STATIC ${sources})
 # Generated files reuse the same static names.

@@ -1,0 +1,15 @@
+load("//bazel:defs.bzl", "entitled_library", "entitled_test")
+
+entitled_library(
+    name = "mock_stores",
+    files = glob(["stores/*"]),
+    deps = [
+        "//client/edge",
+        "//tests/support",
+    ],
+)
+
+entitled_test(
+    name = "edge",
+    deps = [":mock_stores"],
+)

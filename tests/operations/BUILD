@@ -1,0 +1,3 @@
+load("//bazel:defs.bzl", "entitled_test")
+
+entitled_test(name = "operations")
