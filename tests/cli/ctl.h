@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "google/protobuf/struct.pb.h"
 #include "tests/support/builders.h"
 #include "tests/support/server.h"
