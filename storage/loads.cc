@@ -38,10 +38,9 @@ Statement AskAbout(const Layout& layout, const QueryText& text, const std::vecto
 template <typename Row>
 void LoadShelf(Shelf<Row>& shelf, std::vector<Statement>& statements) {
   const Layout& layout = LayoutOf<Row>();
-  if (!shelf.wanted().empty()) {
+  if (const auto wanted = shelf.TakeWanted(); !wanted.empty()) {
     ColumnArrays ids(layout);
-    for (const auto& id : shelf.wanted()) ids.AddId(id);
-    shelf.wanted().clear();
+    for (const auto& id : wanted) ids.AddId(id);
     statements.push_back(SelectRows(layout, ids));
     statements.back().on_row = [&shelf](ResultRow& result) { shelf.Load(ReadRow<Row>(result)); };
   }

@@ -3,10 +3,15 @@
 namespace entitled::storage {
 namespace {
 
-// Adds a column's array to the statement, and its elements to a select list.
+// Adds a column to the statement's parameters, and to a select list that gives one row an element. A column
+// that is the same in every row travels once. In a few rows that happens by chance, and each combination
+// would be another statement to prepare.
 void Unnest(const Column& column, ArrayWriter& array, Statement& statement, std::string& list) {
-  statement.parameters.push_back(std::move(array).Finish());
-  absl::StrAppend(&list, list.empty() ? "" : ", ", "unnest($", statement.parameters.size(), ")");
+  constexpr size_t kManyRows = 16;
+  std::optional<Parameter> common = array.count() == 1 || array.count() >= kManyRows ? array.CommonValue() : std::nullopt;
+  const bool is_common = common.has_value();
+  statement.parameters.push_back(is_common ? *std::move(common) : std::move(array).Finish());
+  absl::StrAppend(&list, list.empty() ? "" : ", ", is_common ? "($" : "unnest($", statement.parameters.size(), ")");
   if (column.is_list) absl::StrAppend(&list, "::", column.type->name, "[]");
   absl::StrAppend(&list, " AS ", column.name);
 }

@@ -17,12 +17,21 @@ void OpenElement(std::string& literal) {
 
 Parameter ArrayWriter::Finish() && {
   // Dimensions, flags, element type, length and first index.
-  size_t offset = 0;
-  for (const size_t word : {size_t{1}, size_t{0}, size_t{type_->oid}, count_, size_t{1}}) {
-    Patch(offset, word);
-    offset += 4;
-  }
+  std::array<uint32_t, 5> header = {1, 0, type_->oid, static_cast<uint32_t>(count_), 1};
+  for (uint32_t& word : header) word = BigEndian(word);
+  bytes_.resize(used_);
+  std::memcpy(bytes_.data(), header.data(), kHeaderBytes);
   return {type_->array_oid, std::move(bytes_)};
+}
+
+std::optional<Parameter> ArrayWriter::CommonValue() const {
+  if (!has_values_) return std::nullopt;
+  const absl::string_view array(bytes_.data(), used_);
+  const absl::string_view first = ArrayReader(array).Next();
+  const absl::string_view elements = array.substr(kHeaderBytes);
+  const size_t step = 4 + first.size();
+  if (elements.size() != step * count_ || elements.substr(step) != elements.substr(0, elements.size() - step)) return std::nullopt;
+  return Parameter{type_->oid, std::string(first)};
 }
 
 absl::string_view ArrayReader::Next() {

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <endian.h>
+
+#include <array>
 #include <concepts>
+#include <cstring>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -49,18 +53,16 @@ bool IsNull(const T& value) {
   }
 }
 
-template <std::unsigned_integral T>
-void AppendBigEndian(std::string& out, T value) {
-  char bytes[sizeof(T)];
-  for (size_t i = 0; i < sizeof(T); ++i) bytes[i] = static_cast<char>(value >> (8 * (sizeof(T) - 1 - i)));
-  out.append(bytes, sizeof(T));
-}
+// Turns either way between the host's byte order and the network's.
+inline uint16_t BigEndian(uint16_t value) { return htobe16(value); }
+inline uint32_t BigEndian(uint32_t value) { return htobe32(value); }
+inline uint64_t BigEndian(uint64_t value) { return htobe64(value); }
 
 template <std::unsigned_integral T>
 T ReadBigEndian(const char* bytes) {
-  uint64_t value = 0;
-  for (size_t i = 0; i < sizeof(T); ++i) value = value << 8 | static_cast<unsigned char>(bytes[i]);
-  return static_cast<T>(value);
+  T value = 0;
+  std::memcpy(&value, bytes, sizeof value);
+  return BigEndian(value);
 }
 
 // PostgreSQL counts from 2000, and takes the two extremes for its infinities.
@@ -69,23 +71,27 @@ inline int64_t ShiftEpoch(int64_t micros, int64_t by) {
   return micros == Instant().unix_micros || micros == Instant::Forever().unix_micros ? micros : micros + by;
 }
 
+// Shows `use` the bytes of a value.
 template <typename T>
-void AppendBinary(std::string& out, const T& value) {
+void WithBinary(const T& value, auto use) {
+  const auto use_words = [&](auto... words) {
+    const std::array big_endian = {BigEndian(words)...};
+    use(absl::string_view(reinterpret_cast<const char*>(big_endian.data()), sizeof big_endian));
+  };
   if constexpr (std::same_as<T, bool>) {
-    out.push_back(value ? 1 : 0);
+    use(absl::string_view(value ? "\1" : "", 1));
   } else if constexpr (std::is_enum_v<T>) {
-    AppendBigEndian(out, static_cast<uint16_t>(value));
+    use_words(static_cast<uint16_t>(value));
   } else if constexpr (std::same_as<T, int64_t>) {
-    AppendBigEndian(out, static_cast<uint64_t>(value));
+    use_words(static_cast<uint64_t>(value));
   } else if constexpr (std::derived_from<T, Digest>) {
-    AppendBigEndian(out, value.high);
-    AppendBigEndian(out, value.low);
+    use_words(value.high, value.low);
   } else if constexpr (std::same_as<T, Instant>) {
-    AppendBinary(out, ShiftEpoch(value.unix_micros, -kPostgresEpochMicros));
+    WithBinary(ShiftEpoch(value.unix_micros, -kPostgresEpochMicros), use);
   } else if constexpr (std::same_as<T, std::optional<int64_t>>) {
-    AppendBinary(out, value.value_or(0));
+    WithBinary(value.value_or(0), use);
   } else {
-    out.append(value.data(), value.size());
+    use(absl::string_view(value));
   }
 }
 
@@ -119,7 +125,7 @@ struct Parameter {
   template <typename T>
   static Parameter Of(const T& value) {
     Parameter parameter{SqlTypeOf<T>().oid};
-    AppendBinary(parameter.bytes, value);
+    WithBinary(value, [&](absl::string_view bytes) { parameter.bytes = std::string(bytes); });
     return parameter;
   }
 };
@@ -127,33 +133,39 @@ struct Parameter {
 // Builds an array parameter of one dimension.
 class ArrayWriter {
  public:
-  explicit ArrayWriter(const SqlType& type) : type_(&type), bytes_(kHeaderBytes, '\0') {}
+  explicit ArrayWriter(const SqlType& type) : type_(&type) {}
 
   template <typename T>
   void Add(const T& value) {
-    const size_t start = bytes_.size();
-    AppendBigEndian(bytes_, kNullLength);
     ++count_;
-    if (IsNull(value)) return;
+    if (IsNull(value)) return Append(kNullLength, "");
     has_values_ = true;
-    AppendBinary(bytes_, value);
-    Patch(start, bytes_.size() - start - 4);
+    WithBinary(value, [this](absl::string_view bytes) { Append(static_cast<uint32_t>(bytes.size()), bytes); });
   }
 
+  size_t count() const { return count_; }
   bool has_values() const { return has_values_; }
   bool operator==(const ArrayWriter&) const = default;
+
   Parameter Finish() &&;
+  // If all the elements are one value, and not NULL: that value.
+  std::optional<Parameter> CommonValue() const;
 
   static constexpr size_t kHeaderBytes = 20;
   static constexpr uint32_t kNullLength = ~uint32_t{0};
 
  private:
-  void Patch(size_t offset, size_t value) {
-    for (size_t i = 0; i < 4; ++i) bytes_[offset + i] = static_cast<char>(value >> (8 * (3 - i)));
+  void Append(uint32_t length, absl::string_view value) {
+    if (used_ + 4 + value.size() > bytes_.size()) bytes_.resize(2 * (used_ + 4 + value.size()));
+    length = BigEndian(length);
+    std::memcpy(&bytes_[used_], &length, 4);
+    std::memcpy(&bytes_[used_ + 4], value.data(), value.size());
+    used_ += 4 + value.size();
   }
 
   const SqlType* type_;
   std::string bytes_;
+  size_t used_ = kHeaderBytes;
   size_t count_ = 0;
   bool has_values_ = false;
 };

@@ -10,7 +10,7 @@ namespace {
 
 // A batch is copied a few times on its way to the database.
 constexpr size_t kBatchBytes = size_t{4} << 20;
-// While one batch runs, the next only gets larger and so cheaper. It starts beside the first once it is half
+// While one batch runs, the next only gets larger and so cheaper. It starts beside the first once it is an eighth
 // full, or has waited this long.
 constexpr auto kLongestWaitForLargerBatch = std::chrono::milliseconds(10);
 
@@ -74,7 +74,7 @@ void Batcher::Enqueue(Line& line, std::span<Operation* const> operations) {
 
 bool Batcher::WorthAnotherBatch() const {
   const int waiting = urgent_.weight + bulk_.weight;
-  return waiting > 0 && (busy_ == busy_alone_ || waiting >= options_.batch_weight / 2);
+  return waiting > 0 && (busy_ == busy_alone_ || waiting >= options_.batch_weight / 8);
 }
 
 void Batcher::TakeFrom(Line& line, int room, size_t worker, std::vector<Operation*>& batch) {

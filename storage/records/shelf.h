@@ -2,7 +2,7 @@
 
 #include <map>
 #include <optional>
-#include <set>
+#include <memory>
 #include <utility>
 #include <vector>
 
@@ -18,8 +18,8 @@ class Shelf {
  public:
   using Row = RowType;
   using Id = decltype(std::declval<Row>().id());
-  // An empty optional is a row known not to exist.
-  using Rows = std::map<Id, std::optional<Row>>;
+  // Null is a row that does not exist.
+  using Rows = std::map<Id, std::unique_ptr<Row>>;
   // An empty optional is a question not yet answered.
   using Answers = std::map<Subject, std::optional<std::vector<Row>>>;
 
@@ -27,37 +27,35 @@ class Shelf {
   explicit Shelf(int64_t* misses) : misses_(misses) {}
 
   const Row* Find(const Id& id) {
-    if (const auto found = changed_.find(id); found != changed_.end()) return Get(found->second);
-    const auto [found, added] = stored_.try_emplace(id);
-    if (found->second) return &*found->second;
-    if (added) wanted_.insert(id);
-    if (wanted_.contains(id)) ++*misses_;
-    return nullptr;
+    if (const auto found = changed_.find(id); found != changed_.end()) return found->second.get();
+    const auto [found, added] = stored_.try_emplace(id, Slot{.wanted_in_round = round_});
+    if (added) wanted_.push_back(id);
+    if (found->second.wanted_in_round == round_) ++*misses_;
+    return found->second.row.get();
   }
 
   // Like Find, where the caller knows that the row is loaded if it exists.
   const Row* Peek(const Id& id) const {
     const auto found = changed_.find(id);
-    return found != changed_.end() ? Get(found->second) : Stored(id);
+    return found != changed_.end() ? found->second.get() : Stored(id);
   }
 
   // The row as it was loaded.
   const Row* Stored(const Id& id) const {
     const auto found = stored_.find(id);
-    return found != stored_.end() ? Get(found->second) : nullptr;
+    return found != stored_.end() ? found->second.row.get() : nullptr;
   }
 
   // `row` came from Find or Peek, or is known to be new.
   Row& Put(Row row) {
-    std::optional<Row>& slot = changed_[row.id()];
-    slot = std::move(row);
-    return *slot;
+    std::unique_ptr<Row>& slot = changed_[row.id()];
+    return slot ? *slot = std::move(row) : *(slot = std::make_unique<Row>(std::move(row)));
   }
 
   // The changeable form of a row that came from this shelf.
   Row& Edit(const Row& row) {
-    std::optional<Row>& slot = changed_[row.id()];
-    if (!slot) slot = row;
+    std::unique_ptr<Row>& slot = changed_[row.id()];
+    if (!slot) slot = std::make_unique<Row>(row);
     return *slot;
   }
 
@@ -72,7 +70,7 @@ class Shelf {
       const bool is_changed =
           changed != changed_.end() && (stored == stored_.end() || !(stored->first < changed->first));
       if (is_changed && stored != stored_.end() && stored->first == changed->first) ++stored;
-      const std::optional<Row>& row = is_changed ? (changed++)->second : (stored++)->second;
+      const std::unique_ptr<Row>& row = is_changed ? (changed++)->second : (stored++)->second.row;
       if (row && !visit(*row)) return;
     }
   }
@@ -103,25 +101,32 @@ class Shelf {
   size_t size() const { return stored_.size() + changed_.size(); }
 
   // For whoever loads and saves the rows.
-  std::set<Id>& wanted() { return wanted_; }
+  std::vector<Id> TakeWanted() {
+    ++round_;
+    return std::exchange(wanted_, {});
+  }
   std::map<std::pair<QueryName, Arguments>, Answers>& questions() { return questions_; }
   const Rows& changed() const { return changed_; }
   void DiscardChanges() { changed_.clear(); }
 
   // The first copy stands: if a later one differs, its parent's version check fails.
   void Load(Row row) {
-    std::optional<Row>& slot = stored_[row.id()];
-    if (!slot) slot = std::move(row);
+    std::unique_ptr<Row>& slot = stored_[row.id()].row;
+    if (!slot) slot = std::make_unique<Row>(std::move(row));
   }
 
  private:
-  static const Row* Get(const std::optional<Row>& row) { return row ? &*row : nullptr; }
+  struct Slot {
+    std::unique_ptr<Row> row;
+    int wanted_in_round = -1;
+  };
 
   int64_t* misses_;
   const std::vector<Row> none_;
-  Rows stored_;
+  std::map<Id, Slot> stored_;
   Rows changed_;
-  std::set<Id> wanted_;
+  std::vector<Id> wanted_;
+  int round_ = 0;
   std::map<std::pair<QueryName, Arguments>, Answers> questions_;
 };
 
