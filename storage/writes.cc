@@ -9,14 +9,15 @@ namespace {
 
 template <typename Row>
 void WriteShelf(const Shelf<Row>& shelf, std::vector<Statement>& statements) {
-  if (shelf.changed().empty()) return;
+  const auto changed = shelf.Changed();
+  if (changed.empty()) return;
   const Layout& layout = LayoutOf<Row>();
   ColumnArrays removed(layout);
   ColumnArrays before(layout);
   ColumnArrays after(layout);
   ColumnArrays added(layout);
-  for (const auto& [id, row] : shelf.changed()) {
-    const Row* stored = shelf.Stored(id);
+  for (const auto& [id, row] : changed) {
+ const Row* stored = shelf.Stored(id);
     if (stored == nullptr) {
       if (row) added.Add(*row);
     } else if (!row) {
@@ -83,7 +84,7 @@ void WriteFeed(std::span<const Change> changes, std::vector<Statement>& statemen
 template <typename Row>
 void LockShelf(const Shelf<Row>& shelf, std::vector<Statement>& statements) {
   ColumnArrays ids(LayoutOf<Row>());
-  for (const auto& [id, row] : shelf.changed()) ids.AddId(id);
+  for (const auto& [id, row] : shelf.Changed()) ids.AddId(id);
   if (ids[0].has_values()) statements.push_back(LockRows(LayoutOf<Row>(), ids));
 }
 

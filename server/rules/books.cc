@@ -48,9 +48,17 @@ AccountKey Books::Follow(AccountKey key) {
 }
 
 template <typename Row>
-std::vector<const Row*> Books::OfPayment(storage::Shelf<Row>& shelf, QueryName query, PurchaseKey purchase,
+std::vector<const Row*> Books::OfPayment(storage::Shelf<Row>& shelf, QueryName of_payment, QueryName of_purchase, PurchaseKey purchase,
                                          TransactionKey key) {
-  if (IsStored(purchase)) shelf.Ask(query, {key.payment(), purchase});
+  if (const Purchase* stored = rows.purchases.Stored({purchase})) {
+    // All the rows of a short purchase cost less to find, and are often needed next.
+    constexpr int64_t kShortPurchaseEvents = 4;
+    if (stored->event_count <= kShortPurchaseEvents) {
+      shelf.Ask(of_purchase, {purchase});
+    } else {
+      shelf.Ask(of_payment, {key.payment(), purchase});
+    }
+  }
   typename storage::Shelf<Row>::Id first;
   std::get<0>(first) = purchase;
   std::get<1>(first) = key.payment();
@@ -64,11 +72,11 @@ std::vector<const Row*> Books::OfPayment(storage::Shelf<Row>& shelf, QueryName q
 }
 
 std::vector<const Transaction*> Books::ItemsOf(PurchaseKey purchase, TransactionKey key) {
-  return OfPayment(rows.transactions, QueryName::kItemsOfPayment, purchase, key);
+  return OfPayment(rows.transactions, QueryName::kItemsOfPayment, QueryName::kTransactionsOfPurchase, purchase, key);
 }
 
 std::vector<const RefundRequest*> Books::RefundRequestsOf(PurchaseKey purchase, TransactionKey key) {
-  return OfPayment(rows.refund_requests, QueryName::kRefundRequestsOfPayment, purchase, key);
+  return OfPayment(rows.refund_requests, QueryName::kRefundRequestsOfPayment, QueryName::kRefundRequestsOfPurchase, purchase, key);
 }
 
 const Event* Books::EventAt(EventKey key) {

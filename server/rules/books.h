@@ -96,7 +96,7 @@ class Books {
   }
 
   template <typename Row>
-  std::vector<const Row*> OfPayment(storage::Shelf<Row>& shelf, QueryName query, PurchaseKey purchase,
+  std::vector<const Row*> OfPayment(storage::Shelf<Row>& shelf, QueryName of_payment, QueryName of_purchase, PurchaseKey purchase,
                                     TransactionKey key);
 
   CatalogCache& catalogs_;

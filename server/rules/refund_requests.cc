@@ -72,7 +72,7 @@ void ReviewRefundRequestsOf(Books& books, AccountKey account) {
        books.AskAbout(account, books.rows.refund_requests, QueryName::kRefundRequestsOfAccount)) {
     payments.emplace(request.purchase, request.transaction.payment());
   }
-  for (const auto& [id, request] : books.rows.refund_requests.changed()) {
+  for (const auto& [id, request] : books.rows.refund_requests.Changed()) {
     if (request && request->account == account)
       payments.emplace(request->purchase, request->transaction.payment());
   }

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <memory>
 #include <utility>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "storage/records/queries.h"
 
 namespace entitled::storage {
@@ -18,8 +20,7 @@ class Shelf {
  public:
   using Row = RowType;
   using Id = decltype(std::declval<Row>().id());
-  // Null is a row that does not exist.
-  using Rows = std::map<Id, std::unique_ptr<Row>>;
+  
   // An empty optional is a question not yet answered.
   using Answers = std::map<Subject, std::optional<std::vector<Row>>>;
 
@@ -106,7 +107,14 @@ class Shelf {
     return std::exchange(wanted_, {});
   }
   std::map<std::pair<QueryName, Arguments>, Answers>& questions() { return questions_; }
-  const Rows& changed() const { return changed_; }
+  // In order of id. A row that was removed is null.
+  std::vector<std::pair<Id, const Row*>> Changed() const {
+    std::vector<std::pair<Id, const Row*>> rows;
+    rows.reserve(changed_.size());
+    for (const auto& [id, row] : changed_) rows.emplace_back(id, row.get());
+    if (!kOrdered) std::sort(rows.begin(), rows.end());
+    return rows;
+  }
   void DiscardChanges() { changed_.clear(); }
 
   // The first copy stands: if a later one differs, its parent's version check fails.
@@ -116,6 +124,11 @@ class Shelf {
   }
 
  private:
+  // Only rows that belong to a parent are ever walked in order.
+  static constexpr bool kOrdered = std::tuple_size_v<Id> > 1;
+  template <typename Value>
+  using Map = std::conditional_t<kOrdered, std::map<Id, Value>, absl::flat_hash_map<Id, Value>>;
+
   struct Slot {
     std::unique_ptr<Row> row;
     int wanted_in_round = -1;
@@ -123,8 +136,8 @@ class Shelf {
 
   int64_t* misses_;
   const std::vector<Row> none_;
-  std::map<Id, Slot> stored_;
-  Rows changed_;
+  Map<Slot> stored_;
+  Map<std::unique_ptr<Row>> changed_;  // Null for a row that was removed.
   std::vector<Id> wanted_;
   int round_ = 0;
   std::map<std::pair<QueryName, Arguments>, Answers> questions_;
