@@ -61,10 +61,8 @@ absl::Status Migrate(Session& session) {
 }
 
 absl::Status Distribute(Session& session) {
-  return ChangeSchema(session, [](soci::session& sql) {
-    int installed = 0;
-    sql << "SELECT count(*) FROM pg_extension WHERE extname = 'citus'", soci::into(installed);
-    if (installed == 0) {
+  return ChangeSchema(session, [&](soci::session& sql) {
+    if (!session.on_citus()) {
       return absl::FailedPreconditionError(
           "this database has no Citus; run CREATE EXTENSION citus and add its workers");
     }

@@ -25,9 +25,7 @@ constexpr const char* kSessionSettings = R"sql(
     ('synchronous_commit',
      CASE current_setting('synchronous_commit') WHEN 'remote_apply' THEN 'remote_apply' ELSE 'on' END),
     ('default_transaction_isolation', 'read committed'),
-    ('plan_cache_mode',
-     CASE WHEN EXISTS (SELECT FROM pg_extension WHERE extname = 'citus') THEN 'force_custom_plan'
-          ELSE 'force_generic_plan' END),
+    ('plan_cache_mode', CASE CAST(:citus AS int) WHEN 0 THEN 'force_generic_plan' ELSE 'force_custom_plan' END),
     ('enable_seqscan', 'off'), ('enable_bitmapscan', 'off'), ('enable_hashjoin', 'off'),
     ('enable_mergejoin', 'off'), ('enable_memoize', 'off'), ('enable_sort', 'off'), ('jit', 'off'),
     ('max_parallel_workers_per_gather', '0'),
@@ -78,7 +76,10 @@ absl::Status Session::Connect() {
     connection_ = static_cast<soci::postgresql_session_backend*>(session_->get_backend())->conn_;
     PQsetNoticeProcessor(
         connection_, [](void*, const char*) {}, nullptr);
-    *session_ << kSessionSettings, soci::use(options_.application_name);
+    int citus = 0;
+    *session_ << "SELECT count(*) FROM pg_extension WHERE extname = 'citus'", soci::into(citus);
+    on_citus_ = citus > 0;
+    *session_ << kSessionSettings, soci::use(citus), soci::use(options_.application_name);
   } catch (const soci::soci_error& error) {
     return Disconnect(error.get_error_message());
   }

@@ -67,6 +67,8 @@ class Session {
   // Goes up with each new connection, which may be to a database restored from a backup.
   int64_t generation() const { return generation_; }
   bool connected() const { return session_ != nullptr; }
+  // Whether the database had Citus when the last connection was made.
+  bool on_citus() const { return on_citus_; }
 
  private:
   absl::Status Connect();
@@ -80,6 +82,7 @@ class Session {
   pg_conn* connection_ = nullptr;
   absl::flat_hash_map<std::string, std::string> prepared_;
   int64_t generation_ = 0;
+  bool on_citus_ = false;
 };
 
 // Whether Run failed because it waited too long for a lock.

@@ -1,5 +1,6 @@
 #include "storage/store.h"
 
+#include "absl/strings/match.h"
 #include "client/common/status.h"
 #include "storage/loads.h"
 #include "storage/writes.h"
@@ -24,7 +25,7 @@ absl::Status Store::Save(WorkingSet& set) {
   std::erase_if(set.effects.names_in_use, [&](const auto& name) { return names_in_use_.contains(name); });
   std::vector<Statement> statements = WriteStatements(set);
   if (statements.empty()) return absl::OkStatus();
-  if (!in_transaction_) statements.insert(statements.begin(), {"BEGIN"});
+  if (!in_transaction_) PrependBegin(statements);
   statements.push_back({"COMMIT"});
   RETURN_IF_ERROR(RunLocking(statements));
   names_in_use_.merge(set.effects.names_in_use);
@@ -33,9 +34,17 @@ absl::Status Store::Save(WorkingSet& set) {
 
 absl::Status Store::LockRowsOf(WorkingSet& lost) {
   std::vector<Statement> statements = LockStatements(lost);
-  statements.insert(statements.begin(), {"BEGIN"});
+  PrependBegin(statements);
   in_transaction_ = true;
   return RunLocking(statements);
+}
+
+// Citus locks shards and rows in an order of its own, and takes seconds to see a deadlock between nodes. It
+// lets only one transaction at a time update many shards of a table anyway, so writers take turns from the
+// start.
+void Store::PrependBegin(std::vector<Statement>& statements) const {
+  if (session_.on_citus()) statements.insert(statements.begin(), {"SELECT FROM head WHERE one FOR UPDATE"});
+  statements.insert(statements.begin(), {"BEGIN"});
 }
 
 absl::Status Store::RunLocking(const std::vector<Statement>& statements) {
@@ -44,6 +53,9 @@ absl::Status Store::RunLocking(const std::vector<Statement>& statements) {
     End();
     session_.Run({{kEndStalledWriters, {Parameter::Of(std::string(kWriterApplicationName))}}}).IgnoreError();
   }
+  // Citus drops the code of a worker's error in an insert, so a lost race looks like anything else.
+  if (session_.on_citus() && absl::StartsWith(status.message(), "XX000"))
+    return absl::AbortedError(status.message());
   return status;
 }
 

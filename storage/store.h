@@ -37,6 +37,7 @@ class Store {
   Session& session() { return session_; }
 
  private:
+  void PrependBegin(std::vector<Statement>& statements) const;
   absl::Status RunLocking(const std::vector<Statement>& statements);
 
   Session session_;
