@@ -1,1 +1,1 @@
-entitled_test(operations_test RUNS entitled)
+entitled_test(operations_test LINKS entitled_gatekeeper PkgConfig::grpcpp RUNS entitled)
