@@ -112,8 +112,9 @@ class Model {
     return account;
   }
 
-  std::string Owner(const std::string& id, size_t index, std::set<std::string> visited) const {
-    if (!visited.insert(id).second) return "";
+  std::string Owner(const std::string& id, size_t index,
+                    std::set<std::pair<std::string, size_t>> visited) const {
+    if (!visited.emplace(id, index).second) return "";
     if (happenings_.assignments.contains(id)) return happenings_.assignments.at(id);
     for (size_t i = index + 1; i-- > 0;) {
       std::vector<StoreEvent> naming = purchases_.at(id)[i].snapshots;
