@@ -51,8 +51,19 @@ struct Deciders {
       KeepLatest(settlement, event);
     if (type == v1::StoreEvent::REFUND || type == v1::StoreEvent::REFUND_REVERSED) {
       if (!refunds.empty() && event.event_time > refunds[0]->event_time) refunds.clear();
-      if (refunds.empty() || event.event_time == refunds[0]->event_time) refunds.push_back(&event);
+      if (refunds.empty() || event.event_time == refunds[0]->event_time) AddTiedRefund(event);
     }
+  }
+
+  // Of those that state the same size, only one can count.
+  void AddTiedRefund(const Event& event) {
+    const auto size = [](const Event& refund) {
+      return std::tie(refund.type, refund.refunded_quantity, refund.refunded_milli_percent);
+    };
+    for (const Event*& kept : refunds) {
+      if (size(*kept) == size(event)) return KeepLatest(kept, event);
+    }
+    refunds.push_back(&event);
   }
 };
 

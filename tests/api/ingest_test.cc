@@ -131,6 +131,15 @@ TEST_F(Ingesting, OfRefundsAndReversalsTheLatestCountsAndATieGoesToTheLargerRefu
   EXPECT_EQ(ann.Holds(), Paid(40));
 }
 
+TEST_F(Ingesting, OneRefundUnderManyIdsDoesNotMakeLaterEventsDearer) {
+  const Event purchase = ann.Buy();
+  for (int i = 0; i < 10; ++i) Deliver(purchase.Refund().On(-2));
+  EXPECT_EQ(Primary().database().Value("SELECT cardinality(deciding_event_keys) FROM transactions JOIN "
+                                       "purchases USING (purchase_key) WHERE purchase_id = $1",
+                                       {purchase->purchase_id()}),
+            "2");
+}
+
 TEST_F(Ingesting, NoticesDeclinesAndRevocationsMoveNoCurrency) {
   const Event purchase = ann.Buy();
   for (const auto type : {v1::StoreEvent::NOTICE, v1::StoreEvent::REFUND_DECLINED, v1::StoreEvent::REVOKE}) {
