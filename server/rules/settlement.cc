@@ -32,29 +32,71 @@ void ForgetOwnerOfLoop(Books& books, const Purchase& purchase, Surroundings& sur
   surroundings.earlier_owner = claimant;
 }
 
-// Copies the known, purchased transactions that start at `from` or later. `changed` stands in for its row.
-std::vector<Transaction> Copies(Books& books, const Purchase& purchase, Instant from,
-                                const Transaction* changed) {
+// Arranged copies of the known, purchased transactions that start from `from` to `until`. `changed` stands in
+// for its row. Unless `from` is the beginning, the first of them keeps its owner.
+std::vector<Transaction> Arranged(Books& books, const Purchase& purchase, Instant from, Instant until,
+                                  const Transaction* changed, Surroundings surroundings) {
   std::vector<Transaction> copies;
   for (const Transaction* row : books.rows.transactions.Under(purchase.key)) {
-    if (row->purchased() && row->facts.terms.start_time >= from &&
+    const Instant start = row->facts.terms.start_time;
+    if (row->purchased() && start >= from && start <= until &&
         (changed == nullptr || row->key != changed->key)) {
       copies.push_back(*row);
     }
   }
   if (changed != nullptr) copies.push_back(*changed);
+  if (from) {
+    surroundings.earlier_owner =
+        std::min_element(copies.begin(), copies.end(), [&](const Transaction& a, const Transaction& b) {
+          return ComesBefore(a, b, purchase.purchase_id);
+        })->owner;
+  }
+  Arrange(copies, purchase.purchase_id, surroundings);
   return copies;
 }
 
-void PostInOrder(Books& books, Purchase& purchase, std::vector<Transaction>& transactions, Pending& pending) {
+// A late period seldom touches those after it. Returns the ones before them if so, and otherwise nothing.
+std::vector<Transaction> ArrangedUpToNext(Books& books, const Purchase& purchase, Instant from,
+                                          const Transaction& changed, const Surroundings& surroundings) {
+  auto& rows = books.rows.transactions;
+  const Transaction* old = rows.Peek(changed.id());
+  const Instant after =
+      std::max(changed.facts.terms.start_time, old != nullptr ? old->facts.terms.start_time : Instant());
+  Instant next = Instant::Forever();
+  for (const Transaction* row : rows.Under(purchase.key)) {
+    if (row->facts.terms.start_time > after) next = std::min(next, row->facts.terms.start_time);
+  }
+  if (next == Instant::Forever()) return {};
+  std::vector<Transaction> nearby = Arranged(books, purchase, from, next, &changed, surroundings);
+  // Another item's next period may lie further on, and a new owner passes on.
+  const bool reaches_further = std::any_of(nearby.begin(), nearby.end(), [&](const Transaction& row) {
+    return row.item_id != changed.item_id ||
+           (row.facts.terms.start_time == next && books.Follow(row.owner) != rows.Peek(row.id())->owner);
+  });
+  std::erase_if(
+      nearby, [&](const Transaction& row) { return reaches_further || row.facts.terms.start_time == next; });
+  return nearby;
+}
+
+// Settles the transactions that start at `from` or later. Returns the first one's key.
+TransactionKey SettleFrom(Books& books, Purchase& purchase, Instant from, const Transaction* changed,
+                          const Surroundings& surroundings, Pending& pending) {
+  std::vector<Transaction> transactions;
+  if (changed != nullptr && surroundings.replacements.empty())
+    transactions = ArrangedUpToNext(books, purchase, from, *changed, surroundings);
+  const bool to_the_end = transactions.empty();
+  if (to_the_end) transactions = Arranged(books, purchase, from, Instant::Forever(), changed, surroundings);
+  if (transactions.empty()) return {};
+  const TransactionKey first = transactions.front().key;
   AccountKey last_owner;
   for (Transaction& transaction : transactions) {
     transaction.owner = last_owner = books.Follow(transaction.owner);
     Post(books, purchase, std::move(transaction));
   }
-  if (books.Follow(std::exchange(purchase.last_owner, last_owner)) != last_owner) {
+  if (to_the_end && books.Follow(std::exchange(purchase.last_owner, last_owner)) != last_owner) {
     pending.insert(pending.end(), purchase.replaced_by.begin(), purchase.replaced_by.end());
   }
+  return first;
 }
 
 void SettleWhole(Books& books, Purchase& purchase, const Transaction* changed, bool relinked,
@@ -62,15 +104,14 @@ void SettleWhole(Books& books, Purchase& purchase, const Transaction* changed, b
   books.AskAbout(purchase.key, books.rows.transactions, QueryName::kTransactionsOfPurchase);
   Surroundings surroundings = SurroundingsOf(books, purchase);
   if (relinked) ForgetOwnerOfLoop(books, purchase, surroundings);
-  std::vector<Transaction> transactions = Copies(books, purchase, Instant(), changed);
-  if (transactions.empty()) return;
-  Arrange(transactions, purchase.purchase_id, surroundings);
+  const auto earlier_work = std::ssize(pending);
+  const TransactionKey first = SettleFrom(books, purchase, Instant(), changed, surroundings, pending);
+  if (!first) return;
   // The first transaction is where the replaced purchase ends.
-  const TransactionKey first = transactions.front().key;
   const bool first_changed = std::exchange(purchase.first_transaction, first) != first ||
                              (changed != nullptr && changed->key == first);
-  if (purchase.replaces && (first_changed || relinked)) pending.push_back(purchase.replaces);
-  PostInOrder(books, purchase, transactions, pending);
+  if (purchase.replaces && (first_changed || relinked))
+    pending.insert(pending.begin() + earlier_work, purchase.replaces);
 }
 
 // A change at `from` reaches back only to the last earlier transaction of the same item. Returns that one's
@@ -100,16 +141,31 @@ void SettleChange(Books& books, Purchase& purchase, const Transaction& changed, 
           ? Instant()
           : LoadBackTo(books, purchase, changed, old_start ? std::min(old_start, start) : start);
   if (!anchor) return SettleWhole(books, purchase, &changed, relinked, pending);
-  std::vector<Transaction> transactions = Copies(books, purchase, anchor, &changed);
-  const Transaction& first = *std::min_element(
-      transactions.begin(), transactions.end(),
-      [&](const Transaction& a, const Transaction& b) { return ComesBefore(a, b, purchase.purchase_id); });
-  Arrange(transactions, purchase.purchase_id, {purchase.assigned_to, first.owner});
-  PostInOrder(books, purchase, transactions, pending);
+  SettleFrom(books, purchase, anchor, &changed, {purchase.assigned_to}, pending);
+}
+
+// Asks for the purchases that may take their owner from these. A chain shows one link with each load, and
+// following it costs far less than settling it again each time.
+void LoadHeirs(Books& books, Pending next) {
+  std::set<PurchaseKey> heirs;
+  while (!next.empty()) {
+    const Purchase* heir = books.rows.purchases.Find({next.back()});
+    next.pop_back();
+    if (heir == nullptr || !heirs.insert(heir->key).second || HasOwnOwner(*heir)) continue;
+    next.insert(next.end(), heir->replaced_by.begin(), heir->replaced_by.end());
+  }
+  if (books.Missed()) return;
+  for (const PurchaseKey key : heirs)
+    books.AskAbout(key, books.rows.transactions, QueryName::kTransactionsOfPurchase);
 }
 
 void SettlePending(Books& books, Pending& pending) {
-  while (!pending.empty()) {
+  constexpr int kLongChain = 8;
+  for (int settled = 0; !pending.empty(); ++settled) {
+    if (settled == kLongChain && !books.Missed()) {
+      LoadHeirs(books, pending);
+      if (books.Missed()) return;
+    }
     Purchase& purchase = books.OpenPurchase(pending.back());
     pending.pop_back();
     SettleWhole(books, purchase, nullptr, false, pending);

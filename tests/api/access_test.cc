@@ -75,6 +75,16 @@ TEST_F(Access, APlanChangeEndsTheOldPlanAndRefundsItsUnusedPart) {
   EXPECT_THAT(Lookup(basic).transactions(0), Has("cut_time $0 refunded_milli_percent: 66667", DayText(-1)));
 }
 
+TEST_F(Access, ALongSubscriptionEndsTheSameWhenItsPeriodsComeNewestFirst) {
+  // The plan changes halfway through each period, and only the oldest names the account.
+  std::vector<Event> periods;
+  for (int i = 0; i < 100; ++i)
+    periods.push_back((i % 2 == 0 ? plus : basic).Period(-1 - 10 * i, 19 - 10 * i).Without("account_id"));
+  periods.back() = periods.back().With(ann.Says().text());
+  Must(DeliverBatch(periods));
+  EXPECT_EQ(ann.Holds(), Paid(300 + 49 * 150 + 50 * 15));
+}
+
 TEST_F(Access, OfARefundAndAnUnusedPartTheLargerCounts) {
   const Event old = plus.Period(-16, 14);
   Deliver({old, basic.Period(-1, 29), old.Refund().With("refunded_milli_percent: 10000")});

@@ -63,7 +63,7 @@ class HistoryWriter {
     const auto items = dice_.Chance(25) ? std::vector<std::string>{"a", "b"} : std::vector<std::string>{""};
     v1::StoreEvent line =
         Fields("store: PLAY_STORE environment: PRODUCTION app_id: 'app' purchase_id: '$0'", id);
-    for (int n = dice_.Between(1, plan.subscription ? 4 : 2); n-- > 0;) {
+    for (int n = dice_.Between(1, !plan.subscription ? 2 : dice_.Chance(20) ? 10 : 4); n-- > 0;) {
       line.set_transaction_id(n == 0 ? "" : absl::StrCat("t", n));
       for (const std::string& item : items) {
         line.set_item_id(item);
