@@ -62,6 +62,8 @@ void AddAppleFlags(CLI::App& app, AppleOptions& apple) {
   AddUrl(app, "--apple-api-url", apple.api_url, "The App Store Server API");
   AddUrl(app, "--apple-sandbox-api-url", apple.sandbox_api_url, "Its sandbox");
   AddUrl(app, "--apple-ocsp-url", apple.ocsp_url, "In place of the responder that a certificate names");
+  app.add_flag("--apple-keep-signed-payload", apple.keep_signed_payload,
+               "Store each payload with its certificates, at over ten times the size");
   root->needs(bundle, app_id);
   for (CLI::Option* option : {bundle, app_id, key}) option->needs(root);
   key->needs(key_id, issuer);

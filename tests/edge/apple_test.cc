@@ -73,7 +73,49 @@ TEST_F(AppleEdgeTest, ParkedEventsAndUnknownTypesAreAcknowledgedAndStored) {
   const v1::StoreEvent stored =
       Must(FindEvent(v1::APP_STORE, apple_.bundle_id(), unknown["notificationUUID"])).record().event();
   EXPECT_EQ(stored.type(), v1::StoreEvent::NOTICE);
-  EXPECT_THAT(stored.raw_payload(), StartsWith("eyJ"));
+}
+
+TEST_F(AppleEdgeTest, TheRawPayloadIsStoredDecodedUnlessTheSignedOneIsAskedFor) {
+  const auto stored = [&](const Edge& edge, const json& notification, const std::string& jws) {
+    EXPECT_EQ(edge.Post("/apple", json{{"signedPayload", jws}}.dump()), 200);
+    return Must(FindEvent(v1::APP_STORE, apple_.bundle_id(), notification["notificationUUID"]))
+        .record()
+        .event()
+        .raw_payload();
+  };
+  const json first = Patched(AppleNotice("SUBSCRIBED", Subscription()), {{"odd \"key", {{"a", "\n"}}}});
+  const json bare =
+      Patched(first, {{"data", {{"signedTransactionInfo", nullptr}, {"signedRenewalInfo", nullptr}}}});
+  EXPECT_EQ(json::parse(stored(edge_, first, apple_.signer().SignNotification(first))),
+            (json{{"notification", bare},
+                  {"transaction", first["data"]["signedTransactionInfo"]},
+                  {"renewal", first["data"]["signedRenewalInfo"]}}));
+  const json second = AppleNotice("SUBSCRIBED", Subscription());
+  const std::string jws = apple_.signer().SignNotification(second);
+  EXPECT_EQ(stored(Edge(Join({apple_.WebhookFlags(), {"--apple-keep-signed-payload"}})), second, jws), jws);
+}
+
+TEST_F(AppleEdgeTest, WebhooksThatArriveTogetherEachGetTheirOwnOutcome) {
+  const std::string player = Buyer(Consumable());
+  const std::vector<std::pair<json, std::string>> kinds = {{{{"appAccountToken", player}}, "APPLIED\n"},
+                                                           {{{"productId", "unknown"}}, "PARKED\n"},
+                                                           {{{"quantity", 0}}, "APPLIED\n"}};
+  std::vector<std::jthread> senders;
+  for (size_t i = 0; i < 30; ++i) {
+    senders.emplace_back([&, kind = kinds[i % kinds.size()]] {
+      const RawConnection connection(edge_.address());
+      for (int j = 0; j < 4; ++j) {
+        const std::string request =
+            RawPost("/apple", apple_.signer().Body(AppleNotice("ONE_TIME_CHARGE", Consumable(kind.first))));
+        for (const std::string& outcome : {kind.second, std::string("DUPLICATE\n")}) {
+          connection.Send(request);
+          EXPECT_THAT(connection.Receive(), testing::EndsWith(outcome));
+        }
+      }
+    });
+  }
+  senders.clear();
+  EXPECT_EQ(Gems(player), 4000);
 }
 
 TEST_F(AppleEdgeTest, APayloadTooLargeToKeepStillTakesEffect) {

@@ -41,15 +41,15 @@ class AppStore final : public Storefront {
   }
 
   absl::StatusOr<v1::Outcome> Receive(const Webhook& webhook) override {
-    ASSIGN_OR_RETURN(const Json body, Json::Parse(webhook.body, "the body"));
-    return Deliver(body, ValidAt::kNow);
+    ASSIGN_OR_RETURN(Json body, Json::Parse(webhook.body, "the body"));
+    return Deliver(std::move(body), ValidAt::kNow);
   }
 
   absl::StatusOr<Events> ReadReceipt(const v1::SubmitReceiptRequest& request) override {
     const absl::string_view jws = absl::StripAsciiWhitespace(request.apple_signed_transaction());
     ASSIGN_OR_RETURN(const Json transaction, verifier_.VerifyTransaction(jws, ValidAt::kNow));
     ASSIGN_OR_RETURN(Events events, MapAppleReceipt(transaction));
-    SetRawPayload(jws, events.back());
+    if (options_.keep_signed_payload) SetRawPayload(jws, events.back());
     return events;
   }
 
@@ -77,13 +77,19 @@ class AppStore final : public Storefront {
 
  private:
   // A webhook's body and a record of the history have the same field.
-  absl::StatusOr<v1::Outcome> Deliver(const Json& envelope, ValidAt valid_at) {
+  absl::StatusOr<Events> Read(const Json& envelope, ValidAt valid_at) {
     const absl::string_view jws = envelope["signedPayload"].text();
     if (jws.empty()) return Malformed("signedPayload is missing; choose version 2 notifications");
     ASSIGN_OR_RETURN(const AppleNotification notification, verifier_.VerifyNotification(jws, valid_at));
     Events events(1);
     ASSIGN_OR_RETURN(events[0], MapAppleNotification(notification));
-    SetRawPayload(jws, events[0]);
+    if (options_.keep_signed_payload) SetRawPayload(jws, events[0]);
+    return events;
+  }
+
+  absl::StatusOr<v1::Outcome> Deliver(Json envelope, ValidAt valid_at) {
+    // The documents are let go before the wait, so that the next request finds their memory in the cache.
+    ASSIGN_OR_RETURN(Events events, Read(std::exchange(envelope, {}), valid_at));
     return link_.Deliver(std::move(events));
   }
 

@@ -24,6 +24,8 @@ struct AppleOptions {
   std::string sandbox_api_url = "https://api.storekit-sandbox.apple.com";
   // Empty means the responder that each certificate names.
   std::string ocsp_url;
+  // As the raw payload, in place of what it decodes to.
+  bool keep_signed_payload = false;
   bool sample_content_provided = false;
 };
 

@@ -131,6 +131,13 @@ void SetSnapshot(const AppleNotification& notification, absl::string_view type, 
   }
 }
 
+// Nine tenths of a signed payload are three copies of certificates that are the same every time.
+std::string Decoded(const AppleNotification& notification) {
+  const std::string payload = notification.payload.Dump({"signedTransactionInfo", "signedRenewalInfo"});
+  return absl::StrCat(R"({"notification":)", payload, R"(,"transaction":)", notification.transaction.Dump(),
+                      R"(,"renewal":)", notification.renewal.Dump(), "}");
+}
+
 StoreEvent AppleNotice(const std::string& bundle_id, v1::Environment environment, absl::Time signed_time) {
   StoreEvent event;
   event.set_store(v1::APP_STORE);
@@ -162,6 +169,7 @@ absl::StatusOr<v1::StoreEvent> MapAppleNotification(const AppleNotification& not
   StoreEvent event = AppleNotice(notification.bundle_id, notification.environment, *signed_time);
   event.set_event_id(payload["notificationUUID"].string());
   event.set_store_type(IfUsable(absl::StrCat(type, subtype.empty() ? "" : "/", subtype)));
+  SetRawPayload(Decoded(notification), event);
   if (!transaction.present()) return event;
 
   Identify(transaction, event);
@@ -205,6 +213,7 @@ absl::StatusOr<Events> MapAppleReceipt(const Json& transaction) {
     *revocation.mutable_event_time() = ToProto(transaction["revocationDate"].time().value_or(*signed_time));
   }
   if (!MayBeExtraSeats(transaction)) SetTerms(transaction, purchase);
+  SetRawPayload(absl::StrCat(R"({"transaction":)", transaction.Dump(), "}"), purchase);
   events.push_back(std::move(purchase));
   return events;
 }

@@ -21,7 +21,8 @@ struct AppleNotification {
 // Unspecified for Xcode and LocalTesting, whose data the App Store does not sign.
 v1::Environment AppleEnvironment(const Json& payload);
 
-// Fails only without a notificationUUID or signedDate.
+// Its raw payload is the notification with the nested payloads decoded. Fails only without a notificationUUID
+// or signedDate.
 absl::StatusOr<v1::StoreEvent> MapAppleNotification(const AppleNotification& notification);
 
 // A transaction that the app reported. The events have no ids.

@@ -2,11 +2,48 @@
 
 #include <simdjson.h>
 
+#include <algorithm>
+#include <mutex>
+
+#include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
 #include "client/edge/base/errors.h"
 
 namespace entitled::edge {
+namespace {
+
+using Parser = simdjson::dom::parser;
+
+std::unique_ptr<Parser> NewParser(size_t capacity) {
+  auto parser = std::make_unique<Parser>();
+  if (parser->allocate(capacity, Json::kMaxDepth) != simdjson::SUCCESS) throw std::bad_alloc();
+  return parser;
+}
+
+// A parser reserves about fifteen times the size of its text, which takes longer than parsing it. So a few
+// of the usual size are kept.
+std::shared_ptr<Parser> ParserFor(size_t size) {
+  constexpr size_t kUsualBytes = size_t{32} << 10;
+  constexpr size_t kMaxSpares = 32;
+  static std::mutex mutex;
+  static auto* const spares = new std::vector<std::unique_ptr<Parser>>;
+  if (size > kUsualBytes) return NewParser(size);
+
+  const auto put_back = [](Parser* used) {
+    std::unique_ptr<Parser> parser(used);
+    const std::lock_guard lock(mutex);
+    if (spares->size() < kMaxSpares) spares->push_back(std::move(parser));
+  };
+  const std::lock_guard lock(mutex);
+  if (spares->empty()) spares->push_back(NewParser(kUsualBytes));
+  Parser* parser = spares->back().release();
+  spares->pop_back();
+  return {parser, put_back};
+}
+
+}  // namespace
 
 struct Json::Node {
   std::shared_ptr<const simdjson::dom::parser> owner;
@@ -20,10 +57,9 @@ Json::Json(Node node) {
 absl::StatusOr<Json> Json::Parse(absl::string_view text, absl::string_view what) {
   absl::ConsumePrefix(&text, "\xEF\xBB\xBF");
   if (text.empty()) return Malformed(what, " is empty");
-  auto parser = std::make_shared<simdjson::dom::parser>();
+  std::shared_ptr<Parser> parser = ParserFor(text.size());
   simdjson::dom::element root;
-  simdjson::error_code error = parser->allocate(text.size(), kMaxDepth);
-  if (error == simdjson::SUCCESS) error = parser->parse(text.data(), text.size()).get(root);
+  const simdjson::error_code error = parser->parse(text.data(), text.size()).get(root);
   if (error == simdjson::DEPTH_ERROR)
     return Malformed(what, " has ", kMaxDepth, " or more levels of nesting");
   if (error != simdjson::SUCCESS || !root.is_object())
@@ -78,6 +114,22 @@ std::optional<absl::Time> Json::time() const {
   return std::nullopt;
 }
 
-std::string Json::Dump() const { return present() ? simdjson::minify(node_->element) : "null"; }
+std::string Json::Dump(std::initializer_list<std::string_view> without) const {
+  simdjson::dom::object object;
+  if (!present()) return "null";
+  if (std::empty(without) || node_->element.get(object) != simdjson::SUCCESS)
+    return simdjson::minify(node_->element);
+  std::vector<std::string> members;
+  for (const auto member : object) {
+    if (std::find(without.begin(), without.end(), member.key) != without.end()) continue;
+    // Under a key that would need escapes, which no store uses, everything is kept.
+    const bool descend =
+        member.value.is_object() && std::all_of(member.key.begin(), member.key.end(), absl::ascii_isalnum);
+    members.push_back(descend ? absl::StrCat("\"", std::string(member.key),
+                                             "\":", Json(Node{node_->owner, member.value}).Dump(without))
+                              : simdjson::minify(member));
+  }
+  return absl::StrCat("{", absl::StrJoin(members, ","), "}");
+}
 
 }  // namespace entitled::edge

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -36,7 +38,8 @@ class Json {
   // From Unix milliseconds or RFC 3339.
   std::optional<absl::Time> time() const;
 
-  std::string Dump() const;
+  // As compact JSON. Members with the given names are left out, in this object and the objects within it.
+  std::string Dump(std::initializer_list<std::string_view> without = {}) const;
 
  private:
   struct Node;

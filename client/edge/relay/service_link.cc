@@ -63,19 +63,15 @@ absl::StatusOr<v1::Outcome> ServiceLink::Deliver(Events events) const {
 }
 
 absl::StatusOr<v1::Outcome> ServiceLink::Ingest(v1::StoreEvent event) const {
-  v1::IngestEventRequest request;
-  *request.mutable_event() = std::move(event);
-  v1::IngestEventResponse response;
-  absl::Status status = client_.connection().Call(request, response);
-  if (absl::IsInvalidArgument(status)) {
-    *request.mutable_event() = UnusableNotice(request.event());
-    LOG(ERROR) << "an authentic event is kept as the notice " << request.event().event_id() << ": "
-               << absl::CEscape(status.message());
-    metrics::CountUnusableEvent(StoreLabel(request.event().store()));
-    status = client_.connection().Call(request, response);
+  absl::StatusOr<v1::Outcome> outcome = batcher_->Ingest(event);
+  if (absl::IsInvalidArgument(outcome.status())) {
+    event = UnusableNotice(event);
+    LOG(ERROR) << "an authentic event is kept as the notice " << event.event_id() << ": "
+               << absl::CEscape(outcome.status().message());
+    metrics::CountUnusableEvent(StoreLabel(event.store()));
+    outcome = batcher_->Ingest(event);
   }
-  if (!status.ok()) return ServiceUnavailable(status);
-  return response.outcome();
+  return outcome.ok() ? outcome : ServiceUnavailable(outcome.status());
 }
 
 absl::StatusOr<v1::SubmitReceiptResponse> ServiceLink::Claim(Events events,

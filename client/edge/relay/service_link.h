@@ -1,10 +1,12 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <utility>
 
 #include "client/client.h"
 #include "client/edge/base/events.h"
+#include "client/edge/relay/batcher.h"
 #include "entitled/v1/receipt_service.pb.h"
 
 namespace entitled::edge {
@@ -13,7 +15,8 @@ namespace entitled::edge {
 // the store tries again. Thread-safe and cheap to copy.
 class ServiceLink {
  public:
-  explicit ServiceLink(Client client) : client_(std::move(client)) {}
+  explicit ServiceLink(Client client)
+      : client_(std::move(client)), batcher_(std::make_shared<Batcher>(client_)) {}
 
   absl::StatusOr<v1::CheckEventResponse> Check(v1::Store store, const std::string& app_id,
                                                const std::string& event_id) const;
@@ -31,6 +34,7 @@ class ServiceLink {
   absl::StatusOr<v1::Outcome> Ingest(v1::StoreEvent event) const;
 
   Client client_;
+  std::shared_ptr<Batcher> batcher_;
 };
 
 }  // namespace entitled::edge

@@ -101,6 +101,8 @@ int main(int argc, char** argv) {
       ->check(CLI::Range(1, 200'000))
       ->capture_default_str();
   app.add_option("--connections", connections)->check(CLI::Range(1, 500))->capture_default_str();
+  test::Flags edge_flags;
+  app.add_option("edge-flags", edge_flags, "More flags for the edge, after --");
   CLI11_PARSE(app, argc, argv);
 
   const test::TempFolder folder;
@@ -108,9 +110,11 @@ int main(int argc, char** argv) {
                                folder.Path("data"), "--catalog", test::SourcePath("examples/catalog.json")},
                               {.stop_signal = SIGTERM});
   const test::AppleSigner signer = test::LifeSizeSigner();
-  const test::Edge edge({"--apple-root-ca", folder.Write("root.cer", signer.root.der()), "--apple-bundle-id",
-                         test::kBundleId, "--apple-app-id", std::to_string(test::kAppAppleId)},
-                        service.AwaitLine("listening on "));
+  const test::Edge edge(
+      test::Join({{"--apple-root-ca", folder.Write("root.cer", signer.root.der()), "--apple-bundle-id",
+                   test::kBundleId, "--apple-app-id", std::to_string(test::kAppAppleId)},
+                  edge_flags}),
+      service.AwaitLine("listening on "));
   for (const bool subscriptions : {true, false})
     test::Measure(signer, edge, subscriptions, count, connections);
 }
