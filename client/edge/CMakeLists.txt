@@ -11,4 +11,4 @@ target_link_libraries(entitled_edge
 
 add_executable(entitled-edge)
 entitled_sources(entitled-edge)
-target_link_libraries(entitled-edge PRIVATE entitled_allocator entitled_edge CLI11::CLI11)
+target_link_libraries(entitled-edge PRIVATE entitled_edge CLI11::CLI11)
