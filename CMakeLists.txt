@@ -27,6 +27,8 @@ pkg_check_modules(grpcpp REQUIRED IMPORTED_TARGET GLOBAL grpc++)
 
 # Designated initializers leave fields at their defaults on purpose.
 set(entitled_warnings -Wall -Wextra -Wconversion -Werror -Wno-missing-field-initializers)
+# GCC's -Wconversion leaves signs out.
+list(APPEND entitled_warnings $<$<CXX_COMPILER_ID:Clang>:-Wno-sign-conversion>)
 
 # Sets up a target made from every .cc file in the calling folder, or in the given globs.
 function(entitled_sources target)
