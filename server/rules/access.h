@@ -12,6 +12,9 @@ namespace entitled::rules {
 class AccessReader {
  public:
   AccessReader(Books& books, AccountKey account);
+  // With the account's live holdings at hand.
+  AccessReader(Books& books, AccountKey account, std::vector<const Holding*> holdings)
+      : books_(books), account_(account), holdings_(std::move(holdings)) {}
 
   v1::Access To(const std::string& entitlement);
 

@@ -7,7 +7,7 @@ if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang)
 endif()
 
 # The libraries whose parsing is fuzzed. A program takes from them only what it calls.
-set(fuzzed entitled_edge)
+set(fuzzed entitled_edge entitled_views entitled_storage entitled_records)
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
 foreach(library IN LISTS fuzzed)
   target_compile_options(${library} PRIVATE -fsanitize=fuzzer-no-link ${sanitizers})

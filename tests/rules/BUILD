@@ -1,0 +1,7 @@
+load("//bazel:defs.bzl", "entitled_test")
+
+entitled_test(
+    name = "rules",
+    pure = True,
+    deps = ["//server/rules"],
+)

@@ -1,0 +1,1 @@
+entitled_test(rules_test LINKS entitled_rules)

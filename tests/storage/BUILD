@@ -1,0 +1,6 @@
+load("//bazel:defs.bzl", "entitled_test")
+
+entitled_test(
+    name = "storage",
+    deps = ["//storage"],
+)

@@ -1,0 +1,1 @@
+entitled_test(storage_test LINKS entitled_storage RUNS entitled)

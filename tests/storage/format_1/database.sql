@@ -1,0 +1,576 @@
+CREATE TABLE public.accounts (
+    account_key uuid NOT NULL,
+    version bigint NOT NULL,
+    entry_count bigint NOT NULL,
+    earning_entry_count bigint NOT NULL,
+    lifetime_purchases bigint NOT NULL,
+    lifetime_refunds bigint NOT NULL,
+    merged_into_key uuid,
+    erased boolean NOT NULL,
+    consented boolean NOT NULL,
+    has_shortfalls boolean NOT NULL,
+    has_waiting_grants boolean NOT NULL,
+    account_id text,
+    currencies text[],
+    paid bigint[],
+    free bigint[],
+    debt bigint[],
+    CONSTRAINT nothing_is_negative CHECK ((0 <= ALL (((paid || free) || debt))))
+)
+WITH (fillfactor='70');
+CREATE VIEW public.balances AS
+ SELECT a.account_key,
+    a.account_id,
+        CASE (get_byte(uuid_send(a.account_key), 15) % 2)
+            WHEN 0 THEN 'PRODUCTION'::text
+            ELSE 'SANDBOX'::text
+        END AS environment,
+    b.currency,
+    (b.paid + b.free) AS available,
+    b.debt,
+    b.paid,
+    b.free
+   FROM public.accounts a,
+    LATERAL UNNEST(a.currencies, a.paid, a.free, a.debt) b(currency, paid, free, debt);
+CREATE TABLE public.catalogs (
+    version bigint NOT NULL,
+    digest uuid NOT NULL,
+    content text NOT NULL,
+    create_time timestamp with time zone NOT NULL,
+    caller text
+);
+CREATE TABLE public.earning_entries (
+    account_key uuid NOT NULL,
+    number bigint NOT NULL,
+    delta bigint NOT NULL,
+    balance_after bigint NOT NULL,
+    create_time timestamp with time zone NOT NULL,
+    event_key uuid,
+    requester_key uuid,
+    request_key uuid,
+    purchase_key uuid,
+    transaction_key uuid,
+    kind smallint NOT NULL,
+    currency text NOT NULL COLLATE pg_catalog."C",
+    caller text
+);
+CREATE TABLE public.earnings (
+    account_key uuid NOT NULL,
+    earned_micros bigint NOT NULL,
+    reversed_micros bigint NOT NULL,
+    paid_micros bigint NOT NULL,
+    currency text NOT NULL COLLATE pg_catalog."C",
+    CONSTRAINT earnings_check CHECK (((reversed_micros >= 0) AND (reversed_micros <= earned_micros))),
+    CONSTRAINT earnings_paid_micros_check CHECK ((paid_micros >= 0))
+)
+WITH (fillfactor='70');
+CREATE TABLE public.entries (
+    account_key uuid NOT NULL,
+    number bigint NOT NULL,
+    delta bigint NOT NULL,
+    balance_after bigint NOT NULL,
+    create_time timestamp with time zone NOT NULL,
+    event_key uuid,
+    requester_key uuid,
+    request_key uuid,
+    purchase_key uuid,
+    transaction_key uuid,
+    kind smallint NOT NULL,
+    currency text NOT NULL COLLATE pg_catalog."C",
+    caller text,
+    draw_sources uuid[],
+    draw_unix_micros bigint[],
+    draw_paid boolean[],
+    draw_amounts bigint[]
+);
+CREATE TABLE public.events (
+    event_key uuid NOT NULL,
+    purchase_key uuid,
+    account_key uuid,
+    ordinal bigint NOT NULL,
+    event_time timestamp with time zone NOT NULL,
+    receive_time timestamp with time zone NOT NULL,
+    quantity bigint,
+    start_time timestamp with time zone,
+    expire_time timestamp with time zone,
+    grace_expire_time timestamp with time zone,
+    price_micros bigint,
+    refunded_quantity bigint,
+    refunded_milli_percent bigint,
+    respond_by_time timestamp with time zone,
+    store smallint NOT NULL,
+    environment smallint NOT NULL,
+    type smallint NOT NULL,
+    outcome smallint NOT NULL,
+    access_only boolean NOT NULL,
+    keep_access boolean NOT NULL,
+    from_receipt boolean NOT NULL,
+    acknowledged boolean NOT NULL,
+    app_id text NOT NULL,
+    event_id text NOT NULL,
+    store_type text,
+    transaction_id text,
+    item_id text,
+    order_id text,
+    replaces_purchase_id text,
+    product_id text,
+    price_currency text,
+    country text,
+    response_token text,
+    caller text,
+    entry_account_keys uuid[],
+    entry_numbers bigint[],
+    earning_account_keys uuid[],
+    earning_numbers bigint[],
+    raw_payload bytea
+);
+ALTER TABLE ONLY public.events ALTER COLUMN raw_payload SET STORAGE EXTERNAL;
+CREATE TABLE public.feed (
+    last_position bigint NOT NULL,
+    create_time timestamp with time zone NOT NULL,
+    kinds smallint[] NOT NULL,
+    account_keys uuid[] NOT NULL,
+    numbers bigint[] NOT NULL,
+    purchase_keys uuid[] NOT NULL,
+    transaction_keys uuid[] NOT NULL,
+    other_keys uuid[] NOT NULL
+);
+ALTER TABLE ONLY public.feed ALTER COLUMN kinds SET STORAGE EXTERNAL;
+ALTER TABLE ONLY public.feed ALTER COLUMN account_keys SET STORAGE EXTERNAL;
+ALTER TABLE ONLY public.feed ALTER COLUMN numbers SET STORAGE EXTERNAL;
+ALTER TABLE ONLY public.feed ALTER COLUMN purchase_keys SET STORAGE EXTERNAL;
+ALTER TABLE ONLY public.feed ALTER COLUMN transaction_keys SET STORAGE EXTERNAL;
+ALTER TABLE ONLY public.feed ALTER COLUMN other_keys SET STORAGE EXTERNAL;
+CREATE TABLE public.head (
+    one boolean NOT NULL,
+    feed_position bigint NOT NULL,
+    catalog_version bigint NOT NULL,
+    names_revision bigint NOT NULL,
+    CONSTRAINT head_one_check CHECK (one)
+);
+CREATE TABLE public.holdings (
+    account_key uuid NOT NULL,
+    until_time timestamp with time zone NOT NULL,
+    source_key uuid NOT NULL,
+    start_time timestamp with time zone,
+    expire_time timestamp with time zone,
+    count bigint NOT NULL,
+    exchanged bigint NOT NULL,
+    fingerprint uuid,
+    kind smallint NOT NULL,
+    name text NOT NULL
+);
+CREATE TABLE public.lots (
+    account_key uuid NOT NULL,
+    lot_time timestamp with time zone NOT NULL,
+    source_key uuid NOT NULL,
+    remaining bigint NOT NULL,
+    paid boolean NOT NULL,
+    currency text NOT NULL COLLATE pg_catalog."C",
+    CONSTRAINT lots_remaining_check CHECK ((remaining > 0))
+)
+WITH (fillfactor='90');
+CREATE TABLE public.names_in_use (
+    is_product boolean NOT NULL,
+    name text NOT NULL COLLATE pg_catalog."C"
+);
+CREATE TABLE public.passes (
+    account_key uuid NOT NULL,
+    start_time timestamp with time zone NOT NULL,
+    source_key uuid NOT NULL,
+    units bigint NOT NULL,
+    product_id text NOT NULL,
+    CONSTRAINT passes_units_check CHECK ((units > 0))
+);
+CREATE TABLE public.purchases (
+    purchase_key uuid NOT NULL,
+    version bigint NOT NULL,
+    event_count bigint NOT NULL,
+    transaction_count bigint NOT NULL,
+    first_event_key uuid,
+    first_transaction_key uuid,
+    assigned_account_key uuid,
+    claimant_account_key uuid,
+    last_owner_key uuid,
+    replaces_key uuid,
+    replaces_event_key uuid,
+    store smallint NOT NULL,
+    names_owner boolean NOT NULL,
+    has_refund_requests boolean NOT NULL,
+    acknowledgement_settled boolean NOT NULL,
+    purchase_id text NOT NULL,
+    replaced_by_keys uuid[]
+)
+WITH (fillfactor='90');
+CREATE TABLE public.refund_requests (
+    purchase_key uuid NOT NULL,
+    transaction_key uuid NOT NULL,
+    event_key uuid NOT NULL,
+    named_account_key uuid,
+    account_key uuid,
+    event_time timestamp with time zone NOT NULL,
+    respond_by_time timestamp with time zone NOT NULL,
+    environment smallint NOT NULL,
+    state smallint NOT NULL,
+    answered boolean NOT NULL
+);
+CREATE TABLE public.requests (
+    account_key uuid NOT NULL,
+    request_key uuid NOT NULL,
+    fingerprint uuid,
+    create_time timestamp with time zone NOT NULL,
+    first_entry bigint NOT NULL,
+    entry_count bigint NOT NULL,
+    quantity bigint NOT NULL,
+    status_code bigint NOT NULL,
+    kind smallint NOT NULL,
+    request_id text,
+    reason text,
+    caller text,
+    product_id text,
+    currencies text[],
+    deltas bigint[],
+    answer bytea
+);
+CREATE TABLE public.schema_migrations (
+    version integer NOT NULL,
+    apply_time timestamp with time zone DEFAULT now() NOT NULL
+);
+CREATE TABLE public.shortfalls (
+    account_key uuid NOT NULL,
+    source_key uuid NOT NULL,
+    owed bigint NOT NULL,
+    written_off bigint NOT NULL,
+    currency text NOT NULL COLLATE pg_catalog."C",
+    draw_sources uuid[],
+    draw_unix_micros bigint[],
+    draw_paid boolean[],
+    draw_amounts bigint[],
+    CONSTRAINT shortfalls_owed_check CHECK ((owed >= 0)),
+    CONSTRAINT shortfalls_written_off_check CHECK ((written_off >= 0))
+);
+CREATE TABLE public.tasks (
+    task_key uuid NOT NULL,
+    version bigint NOT NULL,
+    purchase_key uuid NOT NULL,
+    transaction_key uuid NOT NULL,
+    event_key uuid,
+    offer_time timestamp with time zone,
+    attempts bigint NOT NULL,
+    kind smallint NOT NULL,
+    store smallint NOT NULL,
+    environment smallint NOT NULL,
+    finished boolean NOT NULL,
+    app_id text NOT NULL COLLATE pg_catalog."C"
+);
+CREATE TABLE public.ties (
+    account_key uuid NOT NULL,
+    other_key uuid NOT NULL,
+    kind smallint NOT NULL
+);
+CREATE TABLE public.transactions (
+    purchase_key uuid NOT NULL,
+    transaction_key uuid NOT NULL,
+    owner_key uuid,
+    named_account_key uuid,
+    quantity bigint,
+    start_time timestamp with time zone,
+    expire_time timestamp with time zone,
+    grace_expire_time timestamp with time zone,
+    cut_time timestamp with time zone,
+    settled_time timestamp with time zone,
+    lot_time timestamp with time zone,
+    price_micros bigint,
+    refunded_part bigint NOT NULL,
+    refunded_whole bigint NOT NULL,
+    access_units bigint NOT NULL,
+    catalog_version bigint NOT NULL,
+    environment smallint NOT NULL,
+    waits_for smallint NOT NULL,
+    access_only boolean NOT NULL,
+    revoked boolean NOT NULL,
+    cut_refunds boolean NOT NULL,
+    transaction_id text COLLATE pg_catalog."C",
+    item_id text,
+    order_id text COLLATE pg_catalog."C",
+    product_id text,
+    price_currency text,
+    deciding_event_keys uuid[]
+)
+WITH (fillfactor='90');
+INSERT INTO public.accounts VALUES
+	('fed03448-d4ea-c955-737e-eb1ba0cda332', 19, 12, 0, 3, 2, NULL, false, true, true, false, 'ann', '{gem,gold}', '{150,0}', '{0,0}', '{0,0}'),
+	('fa73b451-489b-2b37-0701-1e9dbea812f2', 6, 3, 0, 5, 0, NULL, false, false, false, false, 'bob', '{gem}', '{130}', '{7}', '{0}'),
+	('1ebbc141-91a4-878c-5e09-95fd8d4b70fa', 3, 0, 2, 0, 0, NULL, true, false, false, false, NULL, NULL, NULL, NULL, NULL),
+	('c18a8ff5-02ed-2bd7-77be-247c9a1c8da0', 3, 0, 3, 0, 0, NULL, false, false, false, false, 'creator', NULL, NULL, NULL, NULL),
+	('1be8ccd3-f3a7-b220-2acb-512f84495f38', 3, 3, 0, 0, 0, 'fa73b451-489b-2b37-0701-1e9dbea812f2', false, false, false, false, 'guest', '{gem}', '{0}', '{0}', '{0}'),
+	('e2db19d2-27cf-b376-01f9-46c38b6851fc', 2, 1, 0, 1, 0, NULL, true, false, false, false, NULL, '{gem}', '{120}', '{0}', '{0}'),
+	('e2db19d2-27cf-b376-01f9-46c38b6851fd', 1, 0, 0, 0, 0, NULL, true, false, false, false, NULL, NULL, NULL, NULL, NULL),
+	('1ebbc141-91a4-878c-5e09-95fd8d4b70fb', 1, 0, 0, 0, 0, NULL, true, false, false, false, NULL, NULL, NULL, NULL, NULL),
+	('fed03448-d4ea-c955-737e-eb1ba0cda333', 1, 1, 0, 1, 0, NULL, false, false, false, false, 'ann', '{gem}', '{120}', '{0}', '{0}'),
+	('9d00fab3-d422-c35b-9bcf-f7b7e1d370a8', 7, 4, 0, 3, 1, NULL, false, false, true, false, 'cy', '{gem}', '{0}', '{0}', '{70}'),
+	('0e08867d-a565-5173-7e54-6c8315e83466', 2, 1, 0, 2, 0, NULL, false, false, false, true, 'rich', '{gem}', '{999999999999999960}', '{0}', '{0}');
+INSERT INTO public.catalogs VALUES
+	(1, '2b61d056-c5c6-2779-9e52-4158ad3809fa', '{"currencies":[{"id":"gem"},{"id":"gold","spend_order":"PAID_FIRST","shortfall":"WRITE_OFF"}],"products":[{"id":"gems","kind":"CONSUMABLE","credits":[{"currency":"gem","amount":"100"}]},{"id":"pack","kind":"CONSUMABLE","credits":[{"currency":"gem","amount":"50"},{"currency":"gold","amount":"500"}],"creator_shares":[{"account_id":"creator","basis_points":3000},{"account_id":"erased:1ebbc14191a4878c5e0995fd8d4b70fa","basis_points":1000}]},{"id":"no_ads","kind":"NON_CONSUMABLE","entitlements":["no_ads"]},{"id":"basic","kind":"SUBSCRIPTION","credits":[{"currency":"gem","amount":"30"}],"entitlements":["basic"]},{"id":"vip","kind":"SUBSCRIPTION","entitlements":["vip"]},{"id":"pass","kind":"PASS","entitlements":["season"],"duration":"3000000000s"}]}', '2027-01-02 10:22:32.601228+00', NULL),
+	(2, 'a8464880-cfc2-d4fb-7669-80d3b6ec89a9', '{"currencies":[{"id":"gem"},{"id":"gold","spend_order":"PAID_FIRST","shortfall":"WRITE_OFF"}],"products":[{"id":"gems","kind":"CONSUMABLE","credits":[{"currency":"gem","amount":"120"}]},{"id":"pack","kind":"CONSUMABLE","credits":[{"currency":"gem","amount":"50"},{"currency":"gold","amount":"500"}],"creator_shares":[{"account_id":"creator","basis_points":3000},{"account_id":"erased:1ebbc14191a4878c5e0995fd8d4b70fa","basis_points":1000}]},{"id":"no_ads","kind":"NON_CONSUMABLE","entitlements":["no_ads"]},{"id":"basic","kind":"SUBSCRIPTION","credits":[{"currency":"gem","amount":"30"}],"entitlements":["basic"]},{"id":"vip","kind":"SUBSCRIPTION","entitlements":["vip"]},{"id":"pass","kind":"PASS","entitlements":["season"],"duration":"3000000000s"}]}', '2027-01-02 10:22:33.102751+00', NULL);
+INSERT INTO public.earning_entries VALUES
+	('1ebbc141-91a4-878c-5e09-95fd8d4b70fa', 1, 1000000, 1000000, '2027-01-02 10:22:32.7707+00', 'c53dda8a-4771-9b7a-0bfb-8ce2e1bbe7ef', NULL, NULL, 'e99a73ee-c70d-2708-33bd-ec0a87acda9a', '217dbf97-f632-9d67-a062-000000000000', 1, 'USD', NULL),
+	('c18a8ff5-02ed-2bd7-77be-247c9a1c8da0', 1, 3000000, 3000000, '2027-01-02 10:22:32.7707+00', 'c53dda8a-4771-9b7a-0bfb-8ce2e1bbe7ef', NULL, NULL, 'e99a73ee-c70d-2708-33bd-ec0a87acda9a', '217dbf97-f632-9d67-a062-000000000000', 1, 'USD', NULL),
+	('c18a8ff5-02ed-2bd7-77be-247c9a1c8da0', 2, -2000000, 1000000, '2027-01-02 10:22:34.233525+00', NULL, 'c18a8ff5-02ed-2bd7-77be-247c9a1c8da0', '9c358f7a-af8c-16ea-052a-e3a7b4416622', NULL, NULL, 4, 'USD', NULL),
+	('1ebbc141-91a4-878c-5e09-95fd8d4b70fa', 2, -1000000, 0, '2027-01-02 10:22:34.589051+00', '61111ef0-5068-c762-8153-568ef8f3875e', NULL, NULL, 'e99a73ee-c70d-2708-33bd-ec0a87acda9a', '217dbf97-f632-9d67-a062-000000000000', 2, 'USD', NULL),
+	('c18a8ff5-02ed-2bd7-77be-247c9a1c8da0', 3, -3000000, -2000000, '2027-01-02 10:22:34.589051+00', '61111ef0-5068-c762-8153-568ef8f3875e', NULL, NULL, 'e99a73ee-c70d-2708-33bd-ec0a87acda9a', '217dbf97-f632-9d67-a062-000000000000', 2, 'USD', NULL);
+INSERT INTO public.earnings VALUES
+	('1ebbc141-91a4-878c-5e09-95fd8d4b70fa', 1000000, 1000000, 0, 'USD'),
+	('c18a8ff5-02ed-2bd7-77be-247c9a1c8da0', 3000000, 3000000, 2000000, 'USD');
+INSERT INTO public.entries VALUES
+	('fed03448-d4ea-c955-737e-eb1ba0cda332', 1, 50, 50, '2027-01-02 10:22:32.7707+00', 'c53dda8a-4771-9b7a-0bfb-8ce2e1bbe7ef', NULL, NULL, 'e99a73ee-c70d-2708-33bd-ec0a87acda9a', '217dbf97-f632-9d67-a062-000000000000', 1, 'gem', NULL, NULL, NULL, NULL, NULL),
+	('fed03448-d4ea-c955-737e-eb1ba0cda332', 2, 500, 500, '2027-01-02 10:22:32.7707+00', 'c53dda8a-4771-9b7a-0bfb-8ce2e1bbe7ef', NULL, NULL, 'e99a73ee-c70d-2708-33bd-ec0a87acda9a', '217dbf97-f632-9d67-a062-000000000000', 1, 'gold', NULL, NULL, NULL, NULL, NULL),
+	('fed03448-d4ea-c955-737e-eb1ba0cda332', 3, 300, 350, '2027-01-02 10:22:33.000246+00', '84f9a82e-6f76-4bbc-347e-01ed775ca01b', NULL, NULL, '371cb0d2-3337-3861-229e-37acfa48611c', '57f51d95-a412-fa6a-a75c-000000000000', 1, 'gem', NULL, NULL, NULL, NULL, NULL),
+	('fed03448-d4ea-c955-737e-eb1ba0cda332', 4, -100, 250, '2027-01-02 10:22:33.22905+00', '7002c6f0-197d-4f6f-2e4f-b7ac2799165f', NULL, NULL, '371cb0d2-3337-3861-229e-37acfa48611c', '57f51d95-a412-fa6a-a75c-000000000000', 2, 'gem', NULL, NULL, NULL, NULL, NULL),
+	('fed03448-d4ea-c955-737e-eb1ba0cda332', 5, 20, 270, '2027-01-02 10:22:33.371285+00', NULL, 'fed03448-d4ea-c955-737e-eb1ba0cda332', 'd601119a-63e7-e12c-0ba5-6111fb3228dd', NULL, NULL, 5, 'gem', NULL, NULL, NULL, NULL, NULL),
+	('fed03448-d4ea-c955-737e-eb1ba0cda332', 6, -60, 210, '2027-01-02 10:22:33.501178+00', NULL, 'fed03448-d4ea-c955-737e-eb1ba0cda332', '083814a5-e41c-47b0-efb0-4425cf24053a', NULL, NULL, 6, 'gem', NULL, '{d601119a-63e7-e12c-0ba5-6111fb3228dd,217dbf97-f632-9d67-a062-000000000000}', '{1798885353371285,1780272060000000}', '{f,t}', '{20,40}'),
+	('fed03448-d4ea-c955-737e-eb1ba0cda332', 7, -400, 100, '2027-01-02 10:22:33.501178+00', NULL, 'fed03448-d4ea-c955-737e-eb1ba0cda332', '083814a5-e41c-47b0-efb0-4425cf24053a', NULL, NULL, 6, 'gold', NULL, '{217dbf97-f632-9d67-a062-000000000000}', '{1780272060000000}', '{t}', '{400}'),
+	('fed03448-d4ea-c955-737e-eb1ba0cda332', 8, -5, 205, '2027-01-02 10:22:33.758006+00', NULL, 'fed03448-d4ea-c955-737e-eb1ba0cda332', '79292e17-b04e-6cff-e61f-76fcee7fa5fe', NULL, NULL, 6, 'gem', NULL, '{217dbf97-f632-9d67-a062-000000000000}', '{1780272060000000}', '{t}', '{5}'),
+	('fed03448-d4ea-c955-737e-eb1ba0cda332', 9, 5, 210, '2027-01-02 10:22:33.875066+00', NULL, 'fed03448-d4ea-c955-737e-eb1ba0cda332', '6c021e04-6bd9-f329-95be-54cb2cac7e14', NULL, NULL, 7, 'gem', NULL, NULL, NULL, NULL, NULL),
+	('fed03448-d4ea-c955-737e-eb1ba0cda332', 10, -10, 200, '2027-01-02 10:22:33.990585+00', NULL, 'fed03448-d4ea-c955-737e-eb1ba0cda332', 'c628a642-b7f1-0584-69fd-c88f5ce53036', NULL, NULL, 6, 'gem', NULL, '{217dbf97-f632-9d67-a062-000000000000}', '{1780272060000000}', '{t}', '{10}'),
+	('fed03448-d4ea-c955-737e-eb1ba0cda332', 11, -50, 150, '2027-01-02 10:22:34.589051+00', '61111ef0-5068-c762-8153-568ef8f3875e', NULL, NULL, 'e99a73ee-c70d-2708-33bd-ec0a87acda9a', '217dbf97-f632-9d67-a062-000000000000', 2, 'gem', NULL, NULL, NULL, NULL, NULL),
+	('fed03448-d4ea-c955-737e-eb1ba0cda332', 12, -100, 0, '2027-01-02 10:22:34.589051+00', '61111ef0-5068-c762-8153-568ef8f3875e', NULL, NULL, 'e99a73ee-c70d-2708-33bd-ec0a87acda9a', '217dbf97-f632-9d67-a062-000000000000', 2, 'gold', NULL, NULL, NULL, NULL, NULL),
+	('fa73b451-489b-2b37-0701-1e9dbea812f2', 1, 30, 30, '2027-01-02 10:22:35.161383+00', 'fc844f73-a730-b98b-9fb5-f297bd1c4adb', NULL, NULL, '96012a95-670e-6054-1117-5d148cd6ee1e', '5e209466-a82a-28b1-6f51-48df22c53169', 1, 'gem', NULL, NULL, NULL, NULL, NULL),
+	('fa73b451-489b-2b37-0701-1e9dbea812f2', 2, -20, 10, '2027-01-02 10:22:35.275415+00', '7bf09509-dd9e-e4cd-9dd0-4822ce544ded', NULL, NULL, '96012a95-670e-6054-1117-5d148cd6ee1e', '5e209466-a82a-28b1-6f51-48df22c53169', 2, 'gem', NULL, NULL, NULL, NULL, NULL),
+	('9d00fab3-d422-c35b-9bcf-f7b7e1d370a8', 1, 120, 120, '2027-01-02 10:22:35.533054+00', '7dabdfb8-0e2c-39d9-cd3a-5daf5d66f57b', NULL, NULL, 'f208e4bf-838f-e502-7492-90aa277d7c40', 'a1af234b-4945-9b84-e8ff-000000000000', 1, 'gem', NULL, NULL, NULL, NULL, NULL),
+	('9d00fab3-d422-c35b-9bcf-f7b7e1d370a8', 2, -100, 20, '2027-01-02 10:22:35.614903+00', NULL, '9d00fab3-d422-c35b-9bcf-f7b7e1d370a8', 'eed21f5d-b500-34d5-e388-34726eef304a', NULL, NULL, 6, 'gem', NULL, '{a1af234b-4945-9b84-e8ff-000000000000}', '{1780272840000000}', '{t}', '{100}'),
+	('9d00fab3-d422-c35b-9bcf-f7b7e1d370a8', 3, -120, -100, '2027-01-02 10:22:35.714658+00', '4cb03a2f-768a-1263-e936-90404396cada', NULL, NULL, 'f208e4bf-838f-e502-7492-90aa277d7c40', 'a1af234b-4945-9b84-e8ff-000000000000', 2, 'gem', NULL, NULL, NULL, NULL, NULL),
+	('9d00fab3-d422-c35b-9bcf-f7b7e1d370a8', 4, 30, -70, '2027-01-02 10:22:35.815942+00', NULL, '9d00fab3-d422-c35b-9bcf-f7b7e1d370a8', 'a7dc76c3-2ae7-c14c-1476-121315febea1', NULL, NULL, 9, 'gem', NULL, NULL, NULL, NULL, NULL),
+	('1be8ccd3-f3a7-b220-2acb-512f84495f38', 1, 120, 120, '2027-01-02 10:22:36.551526+00', 'fd691661-2bfb-303f-eb29-2b1f5b2ae131', NULL, NULL, '31271b1f-a0da-d75d-da55-0a2b007a3cca', 'ed158a61-f21f-4893-76ff-000000000000', 1, 'gem', NULL, NULL, NULL, NULL, NULL),
+	('1be8ccd3-f3a7-b220-2acb-512f84495f38', 2, 7, 127, '2027-01-02 10:22:36.651675+00', NULL, '1be8ccd3-f3a7-b220-2acb-512f84495f38', '374d40b2-13fa-34e2-17a9-140bb023877b', NULL, NULL, 5, 'gem', NULL, NULL, NULL, NULL, NULL),
+	('1be8ccd3-f3a7-b220-2acb-512f84495f38', 3, -127, 0, '2027-01-02 10:22:36.769066+00', NULL, '1be8ccd3-f3a7-b220-2acb-512f84495f38', 'e6d5cc84-6a70-45d3-9168-87e044807b7f', NULL, NULL, 10, 'gem', NULL, NULL, NULL, NULL, NULL),
+	('fa73b451-489b-2b37-0701-1e9dbea812f2', 3, 127, 137, '2027-01-02 10:22:36.769066+00', NULL, '1be8ccd3-f3a7-b220-2acb-512f84495f38', 'e6d5cc84-6a70-45d3-9168-87e044807b7f', NULL, NULL, 10, 'gem', NULL, NULL, NULL, NULL, NULL),
+	('e2db19d2-27cf-b376-01f9-46c38b6851fc', 1, 120, 120, '2027-01-02 10:22:36.894052+00', 'a3ebd9eb-b397-323e-8f57-969cf3dc87e0', NULL, NULL, '3bcda691-eaf2-23f7-8434-06f00d069c80', 'a2f65b49-82cd-37af-5dcb-000000000000', 1, 'gem', NULL, NULL, NULL, NULL, NULL),
+	('fed03448-d4ea-c955-737e-eb1ba0cda333', 1, 120, 120, '2027-01-02 10:22:37.193056+00', '4c7caf37-b6f4-564d-f829-931657a8d03c', NULL, NULL, '02a27390-a0aa-1cfb-d23e-dfbea0d89c01', 'fcdaf44e-34f6-a7e2-938e-000000000000', 1, 'gem', NULL, NULL, NULL, NULL, NULL),
+	('0e08867d-a565-5173-7e54-6c8315e83466', 1, 999999999999999960, 999999999999999960, '2027-01-02 10:22:37.357297+00', '29bd1569-82cf-f7e0-e419-3258f457c4d8', NULL, NULL, 'a4cac33b-d8bd-9cd8-cbeb-90bd0ce23d70', '1b4d729f-1b93-8729-8084-000000000000', 1, 'gem', NULL, NULL, NULL, NULL, NULL);
+INSERT INTO public.events VALUES
+	('c53dda8a-4771-9b7a-0bfb-8ce2e1bbe7ef', 'e99a73ee-c70d-2708-33bd-ec0a87acda9a', 'fed03448-d4ea-c955-737e-eb1ba0cda332', 1, '2026-06-01 00:01:00+00', '2027-01-02 10:22:32.7707+00', NULL, NULL, NULL, NULL, 10000000, NULL, NULL, NULL, 1, 1, 1, 1, false, false, false, false, 'game', 'e1', 'ONE_TIME_CHARGE', NULL, NULL, NULL, NULL, 'pack', 'USD', 'USA', NULL, NULL, '{fed03448-d4ea-c955-737e-eb1ba0cda332,fed03448-d4ea-c955-737e-eb1ba0cda332}', '{1,2}', '{1ebbc141-91a4-878c-5e09-95fd8d4b70fa,c18a8ff5-02ed-2bd7-77be-247c9a1c8da0}', '{1,1}', '\x7061796c6f6164'),
+	('84f9a82e-6f76-4bbc-347e-01ed775ca01b', '371cb0d2-3337-3861-229e-37acfa48611c', 'fed03448-d4ea-c955-737e-eb1ba0cda332', 1, '2026-06-01 00:02:00+00', '2027-01-02 10:22:33.000246+00', 3, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 1, 1, 1, 1, false, false, false, false, 'game', 'e2', NULL, NULL, NULL, NULL, NULL, 'gems', NULL, NULL, NULL, NULL, '{fed03448-d4ea-c955-737e-eb1ba0cda332}', '{3}', NULL, NULL, NULL),
+	('7002c6f0-197d-4f6f-2e4f-b7ac2799165f', '371cb0d2-3337-3861-229e-37acfa48611c', NULL, 2, '2026-06-01 00:03:00+00', '2027-01-02 10:22:33.22905+00', NULL, NULL, NULL, NULL, NULL, 1, NULL, NULL, 1, 1, 2, 1, false, false, false, false, 'game', 'e3', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '{fed03448-d4ea-c955-737e-eb1ba0cda332}', '{4}', NULL, NULL, NULL),
+	('99751b8f-47eb-5719-5104-e488cb9dd4e5', 'e99a73ee-c70d-2708-33bd-ec0a87acda9a', NULL, 2, '2026-06-01 00:04:00+00', '2027-01-02 10:22:34.461866+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 1, 1, 5, 1, false, false, false, false, 'game', 'e4', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL),
+	('61111ef0-5068-c762-8153-568ef8f3875e', 'e99a73ee-c70d-2708-33bd-ec0a87acda9a', NULL, 3, '2026-06-01 00:05:00+00', '2027-01-02 10:22:34.589051+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 1, 1, 2, 1, false, false, false, false, 'game', 'e5', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '{fed03448-d4ea-c955-737e-eb1ba0cda332,fed03448-d4ea-c955-737e-eb1ba0cda332}', '{11,12}', '{1ebbc141-91a4-878c-5e09-95fd8d4b70fa,c18a8ff5-02ed-2bd7-77be-247c9a1c8da0}', '{2,3}', NULL),
+	('32004890-7966-2f3e-518e-b5fac56cc762', '371cb0d2-3337-3861-229e-37acfa48611c', NULL, 3, '2026-06-01 00:06:00+00', '2027-01-02 10:22:34.688875+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, '2200-01-01 00:00:00+00', 1, 1, 5, 1, false, false, false, false, 'game', 'e6', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL),
+	('c5256bbd-5caf-9adb-1f83-57c8d53e1c3a', '371cb0d2-3337-3861-229e-37acfa48611c', NULL, 4, '2026-06-01 00:07:00+00', '2027-01-02 10:22:34.977376+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, '2201-01-01 00:00:00+00', 1, 1, 5, 1, false, false, false, false, 'game', 'e7', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL),
+	('54706a79-b4fa-90ee-0c24-b75ab45fdc70', 'e99a73ee-c70d-2708-33bd-ec0a87acda9a', NULL, 4, '2026-06-01 00:08:00+00', '2027-01-02 10:22:35.061276+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 1, 1, 5, 1, false, false, false, false, 'game', 'e8', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL),
+	('fc844f73-a730-b98b-9fb5-f297bd1c4adb', '96012a95-670e-6054-1117-5d148cd6ee1e', 'fa73b451-489b-2b37-0701-1e9dbea812f2', 1, '2026-06-01 00:09:00+00', '2027-01-02 10:22:35.161383+00', NULL, '2026-01-01 00:00:00+00', '2026-01-31 00:00:00+00', NULL, NULL, NULL, NULL, NULL, 2, 1, 1, 1, false, false, false, false, 'game', 'e9', NULL, 'o1', 'base', 'GPA.1', NULL, 'basic', NULL, NULL, NULL, NULL, '{fa73b451-489b-2b37-0701-1e9dbea812f2}', '{1}', NULL, NULL, NULL),
+	('7bf09509-dd9e-e4cd-9dd0-4822ce544ded', '77b51466-207c-f0d6-a19e-ee170a7b1f0c', NULL, 1, '2026-06-01 00:10:00+00', '2027-01-02 10:22:35.275415+00', NULL, '2026-01-11 00:00:00+00', '2026-02-11 00:00:00+00', '2200-01-01 00:00:00+00', NULL, NULL, NULL, NULL, 2, 1, 1, 1, false, false, false, false, 'game', 'e10', NULL, 'o2', NULL, NULL, 'old', 'vip', NULL, NULL, NULL, NULL, '{fa73b451-489b-2b37-0701-1e9dbea812f2}', '{2}', NULL, NULL, NULL),
+	('b310e228-54ef-20f8-cf64-d4734dc0616a', 'b240654b-6559-91d5-952d-a9f561e51128', 'fa73b451-489b-2b37-0701-1e9dbea812f2', 1, '2026-06-01 00:11:00+00', '2027-01-02 10:22:35.352145+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 1, 1, 1, 1, false, false, false, false, 'game', 'e11', NULL, NULL, NULL, NULL, NULL, 'pass', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL),
+	('dc2cc082-c569-34bd-9f8c-5699eb967a7b', '2ece107d-4e39-76ec-be52-be28b9bfb20c', 'fa73b451-489b-2b37-0701-1e9dbea812f2', 1, '2026-06-01 00:12:00+00', '2027-01-02 10:22:35.417912+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 1, 1, 1, 1, true, false, false, false, 'game', 'e12', NULL, NULL, NULL, NULL, NULL, 'no_ads', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL),
+	('19138930-c423-0312-5317-e33a5e2894c2', '2ece107d-4e39-76ec-be52-be28b9bfb20c', NULL, 2, '2026-06-01 00:13:00+00', '2027-01-02 10:22:35.473283+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 1, 1, 6, 1, false, false, false, false, 'game', 'e13', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL),
+	('7dabdfb8-0e2c-39d9-cd3a-5daf5d66f57b', 'f208e4bf-838f-e502-7492-90aa277d7c40', '9d00fab3-d422-c35b-9bcf-f7b7e1d370a8', 1, '2026-06-01 00:14:00+00', '2027-01-02 10:22:35.533054+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 1, 1, 1, 1, false, false, false, false, 'game', 'e14', NULL, NULL, NULL, NULL, NULL, 'gems', NULL, NULL, NULL, NULL, '{9d00fab3-d422-c35b-9bcf-f7b7e1d370a8}', '{1}', NULL, NULL, NULL),
+	('4cb03a2f-768a-1263-e936-90404396cada', 'f208e4bf-838f-e502-7492-90aa277d7c40', NULL, 2, '2026-06-01 00:15:00+00', '2027-01-02 10:22:35.714658+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 1, 1, 2, 1, false, false, false, false, 'game', 'e15', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '{9d00fab3-d422-c35b-9bcf-f7b7e1d370a8}', '{3}', NULL, NULL, NULL),
+	('e44dd328-853f-18ce-d7df-92f3c0dab25e', 'f208e4bf-838f-e502-7492-90aa277d7c40', NULL, 3, '2026-06-01 00:16:00+00', '2027-01-02 10:22:35.927512+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 1, 1, 4, 1, false, false, false, false, 'game', 'e16', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL),
+	('58c58b9b-00e1-13c5-a86a-c80623d239b8', '813ae804-cabf-5ac9-6a46-18442f1836a4', NULL, 1, '2026-06-01 00:17:00+00', '2027-01-02 10:22:36.007801+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 1, 1, 1, 3, false, false, false, false, 'game', 'e17', NULL, NULL, NULL, NULL, NULL, 'no_ads', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL),
+	('887a48e3-5808-8dab-5860-f7837b6d849a', 'f09e6228-135f-a17e-3681-1c8681acdf42', NULL, 1, '2026-06-01 00:18:00+00', '2027-01-02 10:22:36.197315+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 1, 1, 1, 3, false, false, false, false, 'game', 'e18', NULL, NULL, NULL, NULL, NULL, 'gems', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL),
+	('8d5d2ad6-84ac-8644-237f-48e8fa63b210', '1b40b3c4-d114-542a-30a7-14f1343e3968', 'fed03448-d4ea-c955-737e-eb1ba0cda332', 1, '2026-06-01 00:19:00+00', '2027-01-02 10:22:36.287508+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 1, 1, 1, 3, false, false, false, false, 'game', 'e19', NULL, NULL, NULL, NULL, NULL, 'later', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL),
+	('58fdcd4a-9785-2dd9-ffdb-ec2ae1f7724f', 'cdc68ab9-2082-7b9a-172b-2735f1561a16', NULL, 1, '2026-06-01 00:20:00+00', '2027-01-02 10:22:36.367298+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 1, 1, 2, 1, false, false, false, false, 'game', 'e20', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL),
+	('7eac4da3-5e1e-56ad-08e6-d087cb95aa52', NULL, 'fed03448-d4ea-c955-737e-eb1ba0cda332', 0, '2026-06-01 00:21:00+00', '2027-01-02 10:22:36.453542+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 1, 1, 7, 1, false, false, false, false, 'game', 'e21', 'TEST', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL),
+	('fd691661-2bfb-303f-eb29-2b1f5b2ae131', '31271b1f-a0da-d75d-da55-0a2b007a3cca', '1be8ccd3-f3a7-b220-2acb-512f84495f38', 1, '2026-06-01 00:22:00+00', '2027-01-02 10:22:36.551526+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 1, 1, 1, 1, false, false, false, false, 'game', 'e22', NULL, NULL, NULL, NULL, NULL, 'gems', NULL, NULL, NULL, NULL, '{1be8ccd3-f3a7-b220-2acb-512f84495f38}', '{1}', NULL, NULL, NULL),
+	('a3ebd9eb-b397-323e-8f57-969cf3dc87e0', '3bcda691-eaf2-23f7-8434-06f00d069c80', 'e2db19d2-27cf-b376-01f9-46c38b6851fc', 1, '2026-06-01 00:23:00+00', '2027-01-02 10:22:36.894052+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 1, 1, 1, 1, false, false, false, false, 'game', 'e23', NULL, NULL, NULL, NULL, NULL, 'gems', NULL, NULL, NULL, NULL, '{e2db19d2-27cf-b376-01f9-46c38b6851fc}', '{1}', NULL, NULL, NULL),
+	('4c7caf37-b6f4-564d-f829-931657a8d03c', '02a27390-a0aa-1cfb-d23e-dfbea0d89c01', 'fed03448-d4ea-c955-737e-eb1ba0cda333', 1, '2026-06-01 00:24:00+00', '2027-01-02 10:22:37.193056+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 1, 2, 1, 1, false, false, false, false, 'game', 'e24', NULL, NULL, NULL, NULL, NULL, 'gems', NULL, NULL, NULL, NULL, '{fed03448-d4ea-c955-737e-eb1ba0cda333}', '{1}', NULL, NULL, NULL),
+	('cec224ea-379d-f60d-4aec-a639b8a66f6f', 'dad687ee-58fb-e224-abca-0c9cc37e44b4', NULL, 1, '2026-06-02 00:00:00+00', '2027-01-02 10:22:37.257242+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 1, 1, 1, 1, false, false, true, false, 'game', 'receipt', NULL, NULL, NULL, NULL, NULL, 'pass', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL),
+	('29bd1569-82cf-f7e0-e419-3258f457c4d8', 'a4cac33b-d8bd-9cd8-cbeb-90bd0ce23d70', '0e08867d-a565-5173-7e54-6c8315e83466', 1, '2026-06-01 00:25:00+00', '2027-01-02 10:22:37.357297+00', 8333333333333333, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 1, 1, 1, 1, false, false, false, false, 'game', 'e25', NULL, NULL, NULL, NULL, NULL, 'gems', NULL, NULL, NULL, NULL, '{0e08867d-a565-5173-7e54-6c8315e83466}', '{1}', NULL, NULL, NULL),
+	('d3df280d-e21d-830a-300d-83f213606294', '02d253ef-dd9f-8b79-5d33-d90cb7fe0600', '0e08867d-a565-5173-7e54-6c8315e83466', 1, '2026-06-01 00:26:00+00', '2027-01-02 10:22:37.446326+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 1, 1, 1, 3, false, false, false, false, 'game', 'e26', NULL, NULL, NULL, NULL, NULL, 'gems', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO public.feed VALUES
+	(5, '2027-01-02 10:22:32.86461+00', '{3,1,1,2,2}', '{NULL,fed03448-d4ea-c955-737e-eb1ba0cda332,fed03448-d4ea-c955-737e-eb1ba0cda332,1ebbc141-91a4-878c-5e09-95fd8d4b70fa,c18a8ff5-02ed-2bd7-77be-247c9a1c8da0}', '{1,1,2,1,1}', '{e99a73ee-c70d-2708-33bd-ec0a87acda9a,NULL,NULL,NULL,NULL}', '{217dbf97-f632-9d67-a062-000000000000,NULL,NULL,NULL,NULL}', '{NULL,NULL,NULL,NULL,NULL}'),
+	(7, '2027-01-02 10:22:33.022157+00', '{3,1}', '{NULL,fed03448-d4ea-c955-737e-eb1ba0cda332}', '{1,3}', '{371cb0d2-3337-3861-229e-37acfa48611c,NULL}', '{57f51d95-a412-fa6a-a75c-000000000000,NULL}', '{NULL,NULL}'),
+	(9, '2027-01-02 10:22:33.255861+00', '{3,1}', '{NULL,fed03448-d4ea-c955-737e-eb1ba0cda332}', '{2,4}', '{371cb0d2-3337-3861-229e-37acfa48611c,NULL}', '{57f51d95-a412-fa6a-a75c-000000000000,NULL}', '{NULL,NULL}'),
+	(10, '2027-01-02 10:22:33.403097+00', '{1}', '{fed03448-d4ea-c955-737e-eb1ba0cda332}', '{5}', '{NULL}', '{NULL}', '{NULL}'),
+	(12, '2027-01-02 10:22:33.514462+00', '{1,1}', '{fed03448-d4ea-c955-737e-eb1ba0cda332,fed03448-d4ea-c955-737e-eb1ba0cda332}', '{6,7}', '{NULL,NULL}', '{NULL,NULL}', '{NULL,NULL}'),
+	(13, '2027-01-02 10:22:33.763161+00', '{1}', '{fed03448-d4ea-c955-737e-eb1ba0cda332}', '{8}', '{NULL}', '{NULL}', '{NULL}'),
+	(14, '2027-01-02 10:22:33.901796+00', '{1}', '{fed03448-d4ea-c955-737e-eb1ba0cda332}', '{9}', '{NULL}', '{NULL}', '{NULL}'),
+	(16, '2027-01-02 10:22:34.010145+00', '{1,7}', '{fed03448-d4ea-c955-737e-eb1ba0cda332,fed03448-d4ea-c955-737e-eb1ba0cda332}', '{10,9}', '{NULL,NULL}', '{NULL,NULL}', '{NULL,NULL}'),
+	(17, '2027-01-02 10:22:34.109654+00', '{7}', '{fed03448-d4ea-c955-737e-eb1ba0cda332}', '{10}', '{NULL}', '{NULL}', '{NULL}'),
+	(18, '2027-01-02 10:22:34.257673+00', '{2}', '{c18a8ff5-02ed-2bd7-77be-247c9a1c8da0}', '{2}', '{NULL}', '{NULL}', '{NULL}'),
+	(19, '2027-01-02 10:22:34.498244+00', '{6}', '{NULL}', '{2}', '{e99a73ee-c70d-2708-33bd-ec0a87acda9a}', '{217dbf97-f632-9d67-a062-000000000000}', '{99751b8f-47eb-5719-5104-e488cb9dd4e5}'),
+	(25, '2027-01-02 10:22:34.610235+00', '{3,1,1,2,2,6}', '{NULL,fed03448-d4ea-c955-737e-eb1ba0cda332,fed03448-d4ea-c955-737e-eb1ba0cda332,1ebbc141-91a4-878c-5e09-95fd8d4b70fa,c18a8ff5-02ed-2bd7-77be-247c9a1c8da0,NULL}', '{3,11,12,2,3,3}', '{e99a73ee-c70d-2708-33bd-ec0a87acda9a,NULL,NULL,NULL,NULL,e99a73ee-c70d-2708-33bd-ec0a87acda9a}', '{217dbf97-f632-9d67-a062-000000000000,NULL,NULL,NULL,NULL,217dbf97-f632-9d67-a062-000000000000}', '{NULL,NULL,NULL,NULL,NULL,99751b8f-47eb-5719-5104-e488cb9dd4e5}'),
+	(26, '2027-01-02 10:22:34.695358+00', '{6}', '{NULL}', '{3}', '{371cb0d2-3337-3861-229e-37acfa48611c}', '{57f51d95-a412-fa6a-a75c-000000000000}', '{32004890-7966-2f3e-518e-b5fac56cc762}'),
+	(27, '2027-01-02 10:22:34.893634+00', '{6}', '{NULL}', '{4}', '{371cb0d2-3337-3861-229e-37acfa48611c}', '{57f51d95-a412-fa6a-a75c-000000000000}', '{32004890-7966-2f3e-518e-b5fac56cc762}'),
+	(28, '2027-01-02 10:22:34.985332+00', '{6}', '{NULL}', '{5}', '{371cb0d2-3337-3861-229e-37acfa48611c}', '{57f51d95-a412-fa6a-a75c-000000000000}', '{c5256bbd-5caf-9adb-1f83-57c8d53e1c3a}'),
+	(29, '2027-01-02 10:22:35.073868+00', '{6}', '{NULL}', '{4}', '{e99a73ee-c70d-2708-33bd-ec0a87acda9a}', '{217dbf97-f632-9d67-a062-000000000000}', '{54706a79-b4fa-90ee-0c24-b75ab45fdc70}'),
+	(31, '2027-01-02 10:22:35.169079+00', '{3,1}', '{NULL,fa73b451-489b-2b37-0701-1e9dbea812f2}', '{1,1}', '{96012a95-670e-6054-1117-5d148cd6ee1e,NULL}', '{5e209466-a82a-28b1-6f51-48df22c53169,NULL}', '{NULL,NULL}'),
+	(34, '2027-01-02 10:22:35.2817+00', '{3,3,1}', '{NULL,NULL,fa73b451-489b-2b37-0701-1e9dbea812f2}', '{1,2,2}', '{77b51466-207c-f0d6-a19e-ee170a7b1f0c,96012a95-670e-6054-1117-5d148cd6ee1e,NULL}', '{c84043ec-bdcd-f820-ed9d-000000000000,5e209466-a82a-28b1-6f51-48df22c53169,NULL}', '{NULL,NULL,NULL}'),
+	(35, '2027-01-02 10:22:35.364739+00', '{3}', '{NULL}', '{1}', '{b240654b-6559-91d5-952d-a9f561e51128}', '{e4bd4d6e-7147-184c-30d1-000000000000}', '{NULL}'),
+	(36, '2027-01-02 10:22:35.425955+00', '{3}', '{NULL}', '{1}', '{2ece107d-4e39-76ec-be52-be28b9bfb20c}', '{f48e91a4-ddae-ac20-852a-000000000000}', '{NULL}'),
+	(37, '2027-01-02 10:22:35.475378+00', '{3}', '{NULL}', '{2}', '{2ece107d-4e39-76ec-be52-be28b9bfb20c}', '{f48e91a4-ddae-ac20-852a-000000000000}', '{NULL}'),
+	(39, '2027-01-02 10:22:35.538955+00', '{3,1}', '{NULL,9d00fab3-d422-c35b-9bcf-f7b7e1d370a8}', '{1,1}', '{f208e4bf-838f-e502-7492-90aa277d7c40,NULL}', '{a1af234b-4945-9b84-e8ff-000000000000,NULL}', '{NULL,NULL}'),
+	(40, '2027-01-02 10:22:35.625196+00', '{1}', '{9d00fab3-d422-c35b-9bcf-f7b7e1d370a8}', '{2}', '{NULL}', '{NULL}', '{NULL}'),
+	(42, '2027-01-02 10:22:35.738355+00', '{3,1}', '{NULL,9d00fab3-d422-c35b-9bcf-f7b7e1d370a8}', '{2,3}', '{f208e4bf-838f-e502-7492-90aa277d7c40,NULL}', '{a1af234b-4945-9b84-e8ff-000000000000,NULL}', '{NULL,NULL}'),
+	(43, '2027-01-02 10:22:35.82774+00', '{1}', '{9d00fab3-d422-c35b-9bcf-f7b7e1d370a8}', '{4}', '{NULL}', '{NULL}', '{NULL}'),
+	(44, '2027-01-02 10:22:36.017492+00', '{5}', '{NULL}', '{1}', '{813ae804-cabf-5ac9-6a46-18442f1836a4}', '{a502eb8e-1426-9f3e-3364-000000000000}', '{NULL}'),
+	(46, '2027-01-02 10:22:36.116325+00', '{3,4}', '{NULL,9d00fab3-d422-c35b-9bcf-f7b7e1d370a8}', '{2,2}', '{813ae804-cabf-5ac9-6a46-18442f1836a4,813ae804-cabf-5ac9-6a46-18442f1836a4}', '{a502eb8e-1426-9f3e-3364-000000000000,a502eb8e-1426-9f3e-3364-000000000000}', '{NULL,NULL}'),
+	(47, '2027-01-02 10:22:36.198882+00', '{5}', '{NULL}', '{1}', '{f09e6228-135f-a17e-3681-1c8681acdf42}', '{93d623e4-3f90-fb5f-3412-000000000000}', '{NULL}'),
+	(48, '2027-01-02 10:22:36.29573+00', '{5}', '{NULL}', '{1}', '{1b40b3c4-d114-542a-30a7-14f1343e3968}', '{c485aff3-43f9-09b5-5512-000000000000}', '{NULL}'),
+	(50, '2027-01-02 10:22:36.554328+00', '{3,1}', '{NULL,1be8ccd3-f3a7-b220-2acb-512f84495f38}', '{1,1}', '{31271b1f-a0da-d75d-da55-0a2b007a3cca,NULL}', '{ed158a61-f21f-4893-76ff-000000000000,NULL}', '{NULL,NULL}'),
+	(51, '2027-01-02 10:22:36.655679+00', '{1}', '{1be8ccd3-f3a7-b220-2acb-512f84495f38}', '{2}', '{NULL}', '{NULL}', '{NULL}'),
+	(56, '2027-01-02 10:22:36.802765+00', '{4,1,1,7,7}', '{fa73b451-489b-2b37-0701-1e9dbea812f2,1be8ccd3-f3a7-b220-2acb-512f84495f38,fa73b451-489b-2b37-0701-1e9dbea812f2,1be8ccd3-f3a7-b220-2acb-512f84495f38,fa73b451-489b-2b37-0701-1e9dbea812f2}', '{2,3,3,3,6}', '{31271b1f-a0da-d75d-da55-0a2b007a3cca,NULL,NULL,NULL,NULL}', '{ed158a61-f21f-4893-76ff-000000000000,NULL,NULL,NULL,NULL}', '{1be8ccd3-f3a7-b220-2acb-512f84495f38,NULL,NULL,NULL,NULL}'),
+	(58, '2027-01-02 10:22:36.898155+00', '{3,1}', '{NULL,e2db19d2-27cf-b376-01f9-46c38b6851fc}', '{1,1}', '{3bcda691-eaf2-23f7-8434-06f00d069c80,NULL}', '{a2f65b49-82cd-37af-5dcb-000000000000,NULL}', '{NULL,NULL}'),
+	(60, '2027-01-02 10:22:37.194394+00', '{3,1}', '{NULL,fed03448-d4ea-c955-737e-eb1ba0cda333}', '{1,1}', '{02a27390-a0aa-1cfb-d23e-dfbea0d89c01,NULL}', '{fcdaf44e-34f6-a7e2-938e-000000000000,NULL}', '{NULL,NULL}'),
+	(61, '2027-01-02 10:22:37.294161+00', '{3}', '{NULL}', '{1}', '{dad687ee-58fb-e224-abca-0c9cc37e44b4}', '{3f52e099-729e-b1ad-2a7c-000000000000}', '{NULL}'),
+	(63, '2027-01-02 10:22:37.365337+00', '{3,1}', '{NULL,0e08867d-a565-5173-7e54-6c8315e83466}', '{1,1}', '{a4cac33b-d8bd-9cd8-cbeb-90bd0ce23d70,NULL}', '{1b4d729f-1b93-8729-8084-000000000000,NULL}', '{NULL,NULL}'),
+	(64, '2027-01-02 10:22:37.449909+00', '{5}', '{NULL}', '{1}', '{02d253ef-dd9f-8b79-5d33-d90cb7fe0600}', '{aff45509-06ad-53b1-00fe-000000000000}', '{NULL}');
+INSERT INTO public.head VALUES
+	(true, 64, 2, 8);
+INSERT INTO public.holdings VALUES
+	('fed03448-d4ea-c955-737e-eb1ba0cda332', 'infinity', '13acc476-f8f7-29c1-d31c-07ae74bdf04f', NULL, NULL, 1, 1, NULL, 2, 'pass'),
+	('fed03448-d4ea-c955-737e-eb1ba0cda332', 'infinity', 'c044d3eb-bd25-d752-daef-a114a71b9339', '2027-01-02 10:22:33.990585+00', '2122-01-26 15:42:33.990585+00', 0, 0, '74e8b8a9-1edb-a241-f0aa-6effd1d3f018', 4, 'season'),
+	('fed03448-d4ea-c955-737e-eb1ba0cda332', '2200-01-01 00:00:00+00', '7b6e5faf-7f06-6e93-86e4-adcef163ea08', '2027-01-02 10:22:34.105207+00', '2200-01-01 00:00:00+00', 0, 0, NULL, 3, 'vip'),
+	('fa73b451-489b-2b37-0701-1e9dbea812f2', '2026-01-11 00:00:00+00', '5e209466-a82a-28b1-6f51-48df22c53169', '2026-01-01 00:00:00+00', '2026-01-11 00:00:00+00', 0, 0, NULL, 1, 'basic'),
+	('fa73b451-489b-2b37-0701-1e9dbea812f2', '2200-01-01 00:00:00+00', 'c84043ec-bdcd-f820-ed9d-000000000000', '2026-01-11 00:00:00+00', '2026-02-11 00:00:00+00', 0, 0, NULL, 1, 'vip'),
+	('fa73b451-489b-2b37-0701-1e9dbea812f2', 'infinity', '13acc476-f8f7-29c1-d31c-07ae74bdf04f', NULL, NULL, 1, 0, NULL, 2, 'pass'),
+	('fa73b451-489b-2b37-0701-1e9dbea812f2', 'infinity', 'c044d3eb-bd25-d752-daef-a114a71b9339', '2026-06-01 00:11:00+00', '2121-06-25 05:31:00+00', 0, 0, '74e8b8a9-1edb-a241-f0aa-6effd1d3f018', 4, 'season'),
+	('9d00fab3-d422-c35b-9bcf-f7b7e1d370a8', 'infinity', 'a4f56bed-675f-8388-25ac-095701118bc4', NULL, NULL, 1, 0, NULL, 2, 'no_ads'),
+	('9d00fab3-d422-c35b-9bcf-f7b7e1d370a8', 'infinity', '13acc476-f8f7-29c1-d31c-07ae74bdf04f', NULL, NULL, 1, 0, NULL, 2, 'pass'),
+	('9d00fab3-d422-c35b-9bcf-f7b7e1d370a8', 'infinity', 'c044d3eb-bd25-d752-daef-a114a71b9339', '2026-06-02 00:00:00+00', '2121-06-26 05:20:00+00', 0, 0, '74e8b8a9-1edb-a241-f0aa-6effd1d3f018', 4, 'season');
+INSERT INTO public.lots VALUES
+	('fed03448-d4ea-c955-737e-eb1ba0cda332', '2026-06-01 00:02:00+00', '57f51d95-a412-fa6a-a75c-000000000000', 150, true, 'gem'),
+	('fa73b451-489b-2b37-0701-1e9dbea812f2', '2026-01-01 00:00:00+00', '5e209466-a82a-28b1-6f51-48df22c53169', 10, true, 'gem'),
+	('fa73b451-489b-2b37-0701-1e9dbea812f2', '2027-01-02 10:22:36.651675+00', '374d40b2-13fa-34e2-17a9-140bb023877b', 7, false, 'gem'),
+	('fa73b451-489b-2b37-0701-1e9dbea812f2', '2026-06-01 00:22:00+00', 'ed158a61-f21f-4893-76ff-000000000000', 120, true, 'gem'),
+	('e2db19d2-27cf-b376-01f9-46c38b6851fc', '2026-06-01 00:23:00+00', 'a2f65b49-82cd-37af-5dcb-000000000000', 120, true, 'gem'),
+	('fed03448-d4ea-c955-737e-eb1ba0cda333', '2026-06-01 00:24:00+00', 'fcdaf44e-34f6-a7e2-938e-000000000000', 120, true, 'gem'),
+	('0e08867d-a565-5173-7e54-6c8315e83466', '2026-06-01 00:25:00+00', '1b4d729f-1b93-8729-8084-000000000000', 999999999999999960, true, 'gem');
+INSERT INTO public.names_in_use VALUES
+	(false, 'gem'),
+	(false, 'gold'),
+	(true, 'pack'),
+	(true, 'gems'),
+	(true, 'pass'),
+	(true, 'basic'),
+	(true, 'vip'),
+	(true, 'no_ads');
+INSERT INTO public.passes VALUES
+	('fed03448-d4ea-c955-737e-eb1ba0cda332', '2027-01-02 10:22:33.990585+00', 'c628a642-b7f1-0584-69fd-c88f5ce53036', 1, 'pass'),
+	('fa73b451-489b-2b37-0701-1e9dbea812f2', '2026-06-01 00:11:00+00', 'e4bd4d6e-7147-184c-30d1-000000000000', 1, 'pass'),
+	('9d00fab3-d422-c35b-9bcf-f7b7e1d370a8', '2026-06-02 00:00:00+00', '3f52e099-729e-b1ad-2a7c-000000000000', 1, 'pass');
+INSERT INTO public.purchases VALUES
+	('371cb0d2-3337-3861-229e-37acfa48611c', 5, 4, 1, '84f9a82e-6f76-4bbc-347e-01ed775ca01b', '57f51d95-a412-fa6a-a75c-000000000000', NULL, NULL, 'fed03448-d4ea-c955-737e-eb1ba0cda332', NULL, NULL, 1, true, true, false, 'p2', NULL),
+	('e99a73ee-c70d-2708-33bd-ec0a87acda9a', 4, 4, 1, 'c53dda8a-4771-9b7a-0bfb-8ce2e1bbe7ef', '217dbf97-f632-9d67-a062-000000000000', NULL, NULL, 'fed03448-d4ea-c955-737e-eb1ba0cda332', NULL, NULL, 1, true, true, false, 'p1', NULL),
+	('96012a95-670e-6054-1117-5d148cd6ee1e', 2, 1, 1, 'fc844f73-a730-b98b-9fb5-f297bd1c4adb', '5e209466-a82a-28b1-6f51-48df22c53169', NULL, NULL, 'fa73b451-489b-2b37-0701-1e9dbea812f2', NULL, NULL, 2, true, false, true, 'old', '{77b51466-207c-f0d6-a19e-ee170a7b1f0c}'),
+	('77b51466-207c-f0d6-a19e-ee170a7b1f0c', 1, 1, 1, '7bf09509-dd9e-e4cd-9dd0-4822ce544ded', 'c84043ec-bdcd-f820-ed9d-000000000000', NULL, NULL, 'fa73b451-489b-2b37-0701-1e9dbea812f2', '96012a95-670e-6054-1117-5d148cd6ee1e', '7bf09509-dd9e-e4cd-9dd0-4822ce544ded', 2, false, false, true, 'new', NULL),
+	('b240654b-6559-91d5-952d-a9f561e51128', 1, 1, 1, 'b310e228-54ef-20f8-cf64-d4734dc0616a', 'e4bd4d6e-7147-184c-30d1-000000000000', NULL, NULL, 'fa73b451-489b-2b37-0701-1e9dbea812f2', NULL, NULL, 1, true, false, false, 'p3', NULL),
+	('2ece107d-4e39-76ec-be52-be28b9bfb20c', 2, 2, 1, 'dc2cc082-c569-34bd-9f8c-5699eb967a7b', 'f48e91a4-ddae-ac20-852a-000000000000', NULL, NULL, 'fa73b451-489b-2b37-0701-1e9dbea812f2', NULL, NULL, 1, true, false, false, 'p4', NULL),
+	('f208e4bf-838f-e502-7492-90aa277d7c40', 3, 3, 1, '7dabdfb8-0e2c-39d9-cd3a-5daf5d66f57b', 'a1af234b-4945-9b84-e8ff-000000000000', NULL, NULL, '9d00fab3-d422-c35b-9bcf-f7b7e1d370a8', NULL, NULL, 1, true, false, false, 'p5', NULL),
+	('813ae804-cabf-5ac9-6a46-18442f1836a4', 2, 1, 1, '58c58b9b-00e1-13c5-a86a-c80623d239b8', 'a502eb8e-1426-9f3e-3364-000000000000', '9d00fab3-d422-c35b-9bcf-f7b7e1d370a8', NULL, '9d00fab3-d422-c35b-9bcf-f7b7e1d370a8', NULL, NULL, 1, false, false, false, 'p6', NULL),
+	('f09e6228-135f-a17e-3681-1c8681acdf42', 1, 1, 1, '887a48e3-5808-8dab-5860-f7837b6d849a', '93d623e4-3f90-fb5f-3412-000000000000', NULL, NULL, NULL, NULL, NULL, 1, false, false, false, 'p7', NULL),
+	('1b40b3c4-d114-542a-30a7-14f1343e3968', 1, 1, 1, '8d5d2ad6-84ac-8644-237f-48e8fa63b210', 'c485aff3-43f9-09b5-5512-000000000000', NULL, NULL, 'fed03448-d4ea-c955-737e-eb1ba0cda332', NULL, NULL, 1, true, false, false, 'p8', NULL),
+	('cdc68ab9-2082-7b9a-172b-2735f1561a16', 1, 1, 0, '58fdcd4a-9785-2dd9-ffdb-ec2ae1f7724f', NULL, NULL, NULL, NULL, NULL, NULL, 1, false, false, false, 'p9', NULL),
+	('31271b1f-a0da-d75d-da55-0a2b007a3cca', 2, 1, 1, 'fd691661-2bfb-303f-eb29-2b1f5b2ae131', 'ed158a61-f21f-4893-76ff-000000000000', NULL, NULL, '1be8ccd3-f3a7-b220-2acb-512f84495f38', NULL, NULL, 1, true, false, false, 'p10', NULL),
+	('3bcda691-eaf2-23f7-8434-06f00d069c80', 2, 1, 1, 'a3ebd9eb-b397-323e-8f57-969cf3dc87e0', 'a2f65b49-82cd-37af-5dcb-000000000000', NULL, NULL, 'e2db19d2-27cf-b376-01f9-46c38b6851fc', NULL, NULL, 1, true, false, false, 'p11', NULL),
+	('02a27390-a0aa-1cfb-d23e-dfbea0d89c01', 1, 1, 1, '4c7caf37-b6f4-564d-f829-931657a8d03c', 'fcdaf44e-34f6-a7e2-938e-000000000000', NULL, NULL, 'fed03448-d4ea-c955-737e-eb1ba0cda333', NULL, NULL, 1, true, false, false, 'p1', NULL),
+	('dad687ee-58fb-e224-abca-0c9cc37e44b4', 1, 1, 1, 'cec224ea-379d-f60d-4aec-a639b8a66f6f', '3f52e099-729e-b1ad-2a7c-000000000000', NULL, '9d00fab3-d422-c35b-9bcf-f7b7e1d370a8', '9d00fab3-d422-c35b-9bcf-f7b7e1d370a8', NULL, NULL, 1, false, false, false, 'p12', NULL),
+	('a4cac33b-d8bd-9cd8-cbeb-90bd0ce23d70', 1, 1, 1, '29bd1569-82cf-f7e0-e419-3258f457c4d8', '1b4d729f-1b93-8729-8084-000000000000', NULL, NULL, '0e08867d-a565-5173-7e54-6c8315e83466', NULL, NULL, 1, true, false, false, 'p13', NULL),
+	('02d253ef-dd9f-8b79-5d33-d90cb7fe0600', 1, 1, 1, 'd3df280d-e21d-830a-300d-83f213606294', 'aff45509-06ad-53b1-00fe-000000000000', NULL, NULL, '0e08867d-a565-5173-7e54-6c8315e83466', NULL, NULL, 1, true, false, false, 'p14', NULL);
+INSERT INTO public.refund_requests VALUES
+	('e99a73ee-c70d-2708-33bd-ec0a87acda9a', '217dbf97-f632-9d67-a062-000000000000', '99751b8f-47eb-5719-5104-e488cb9dd4e5', NULL, 'fed03448-d4ea-c955-737e-eb1ba0cda332', '2026-06-01 00:04:00+00', '2026-06-01 12:04:00+00', 1, 4, false),
+	('371cb0d2-3337-3861-229e-37acfa48611c', '57f51d95-a412-fa6a-a75c-000000000000', '32004890-7966-2f3e-518e-b5fac56cc762', NULL, 'fed03448-d4ea-c955-737e-eb1ba0cda332', '2026-06-01 00:06:00+00', '2200-01-01 00:00:00+00', 1, 2, true),
+	('371cb0d2-3337-3861-229e-37acfa48611c', '57f51d95-a412-fa6a-a75c-000000000000', 'c5256bbd-5caf-9adb-1f83-57c8d53e1c3a', NULL, 'fed03448-d4ea-c955-737e-eb1ba0cda332', '2026-06-01 00:07:00+00', '2201-01-01 00:00:00+00', 1, 1, false),
+	('e99a73ee-c70d-2708-33bd-ec0a87acda9a', '217dbf97-f632-9d67-a062-000000000000', '54706a79-b4fa-90ee-0c24-b75ab45fdc70', NULL, 'fed03448-d4ea-c955-737e-eb1ba0cda332', '2026-06-01 00:08:00+00', '2026-06-01 12:08:00+00', 1, 1, false);
+INSERT INTO public.requests VALUES
+	('fed03448-d4ea-c955-737e-eb1ba0cda332', 'd601119a-63e7-e12c-0ba5-6111fb3228dd', '8c258cbc-bc3c-5ae8-30dc-ea6c8518e50d', '2027-01-02 10:22:33.371285+00', 0, 0, 0, 0, 0, 'g1', 'welcome', NULL, NULL, '{gem}', '{20}', '\x0a0f0a0367656d108e02180020fa0128140a100a04676f6c6410f403180020f4032800'),
+	('fed03448-d4ea-c955-737e-eb1ba0cda332', '083814a5-e41c-47b0-efb0-4425cf24053a', '8949b60c-ea53-db92-06d3-3202bf95c358', '2027-01-02 10:22:33.501178+00', 6, 2, 0, 0, 1, 's1', 'sword', NULL, NULL, '{gem,gold}', '{-60,-400}', '\x0a0f0a0367656d10d201180020d20128000a0e0a04676f6c641064180020642800'),
+	('fed03448-d4ea-c955-737e-eb1ba0cda332', '5e2cb2d8-66ec-757c-a06c-eddce22c0c7b', 'd9fbd8cf-bf05-a7ee-4d26-39fdc2629fc8', '2027-01-02 10:22:33.638844+00', 0, 0, 0, 9, 0, 's2', NULL, NULL, NULL, NULL, NULL, '\x494e53554646494349454e545f46554e44533a20616d6f756e74732061736b7320666f722039393939202267656d2220616e642032313020697320617661696c61626c653b206166746572206120746f702d75702c2074727920616761696e20756e6465722061206e657720726571756573745f6964'),
+	('fed03448-d4ea-c955-737e-eb1ba0cda332', '79292e17-b04e-6cff-e61f-76fcee7fa5fe', 'ecf3ad95-6c16-ae23-35b9-665790019f6c', '2027-01-02 10:22:33.758006+00', 8, 1, 0, 0, 2, 's3', NULL, NULL, NULL, '{gem}', '{-5}', '\x0a0f0a0367656d10cd01180020cd0128000a0e0a04676f6c641064180020642800'),
+	('fed03448-d4ea-c955-737e-eb1ba0cda332', '6c021e04-6bd9-f329-95be-54cb2cac7e14', '7aa6efa9-ea91-b10a-ce99-94cc58b4e529', '2027-01-02 10:22:33.875066+00', 0, 0, 0, 0, 0, 'r3', NULL, NULL, NULL, '{gem}', '{5}', '\x0a0f0a0367656d10d201180020d20128000a0e0a04676f6c641064180020642800'),
+	('fed03448-d4ea-c955-737e-eb1ba0cda332', 'c628a642-b7f1-0584-69fd-c88f5ce53036', '457336f6-8356-ba12-0565-6edf04316108', '2027-01-02 10:22:33.990585+00', 10, 1, 1, 0, 1, 'x1', NULL, NULL, 'pass', '{gem}', '{-10}', '\x0a0f0a0367656d10c801180020c80128000a0e0a04676f6c641064180020642800'),
+	('fed03448-d4ea-c955-737e-eb1ba0cda332', '7b6e5faf-7f06-6e93-86e4-adcef163ea08', '812c81c7-3f0e-97c9-23c6-b668884dc815', '2027-01-02 10:22:34.105207+00', 0, 0, 0, 0, 0, 'promo', NULL, NULL, NULL, NULL, NULL, '\x0a060880b2f8841b'),
+	('c18a8ff5-02ed-2bd7-77be-247c9a1c8da0', '9c358f7a-af8c-16ea-052a-e3a7b4416622', '36d9d6f5-ab98-bcfe-1676-2ac95a873e9b', '2027-01-02 10:22:34.233525+00', 0, 0, 0, 0, 3, 'pay', NULL, NULL, NULL, '{USD}', '{2000000}', '\x0a140a0355534410c0843d18c08db70120002880897a'),
+	('9d00fab3-d422-c35b-9bcf-f7b7e1d370a8', 'eed21f5d-b500-34d5-e388-34726eef304a', '7552c7fc-eed4-d679-79e4-081dc9fed752', '2027-01-02 10:22:35.614903+00', 2, 1, 0, 0, 1, 's', NULL, NULL, NULL, '{gem}', '{-100}', '\x0a0d0a0367656d10141800201428000a0e0a04676f6c641000180020002800'),
+	('9d00fab3-d422-c35b-9bcf-f7b7e1d370a8', 'a7dc76c3-2ae7-c14c-1476-121315febea1', 'e52bd7bd-2567-86d9-171f-72d0b9e433cb', '2027-01-02 10:22:35.815942+00', 0, 0, 0, 0, 0, 'f', 'goodwill', NULL, NULL, NULL, NULL, '\x0a0d0a0367656d10001846200028000a0e0a04676f6c641000180020002800'),
+	('9d00fab3-d422-c35b-9bcf-f7b7e1d370a8', '97d718be-a6a5-1e5c-d481-75a0e45aa26d', 'a001aae7-b312-3a8d-e041-9c3048299b95', '2027-01-02 10:22:36.109199+00', 0, 0, 0, 0, 0, 'a', NULL, NULL, NULL, NULL, NULL, NULL),
+	('1be8ccd3-f3a7-b220-2acb-512f84495f38', '374d40b2-13fa-34e2-17a9-140bb023877b', 'b0002cb4-b36e-efed-ef6b-0e7539c12fe7', '2027-01-02 10:22:36.651675+00', 0, 0, 0, 0, 0, 'g', NULL, NULL, NULL, '{gem}', '{7}', '\x0a0d0a0367656d107f1800207828070a0e0a04676f6c641000180020002800'),
+	('1be8ccd3-f3a7-b220-2acb-512f84495f38', 'e6d5cc84-6a70-45d3-9168-87e044807b7f', '28088cca-0e4a-8536-895d-376708500bad', '2027-01-02 10:22:36.769066+00', 0, 0, 0, 0, 0, 'm', NULL, NULL, NULL, '{gem}', '{-7}', '\x0a0f0a0367656d108901180020820128070a0e0a04676f6c641000180020002800'),
+	('fa73b451-489b-2b37-0701-1e9dbea812f2', 'e6d5cc84-6a70-45d3-9168-87e044807b7f', NULL, '2027-01-02 10:22:36.769066+00', 0, 0, 0, 0, 0, NULL, NULL, NULL, NULL, '{gem}', '{7}', NULL);
+INSERT INTO public.schema_migrations VALUES
+	(1, '2027-01-02 10:22:32.433023+00');
+INSERT INTO public.shortfalls VALUES
+	('fed03448-d4ea-c955-737e-eb1ba0cda332', '217dbf97-f632-9d67-a062-000000000000', 0, 0, 'gem', '{57f51d95-a412-fa6a-a75c-000000000000}', '{1780272120000000}', '{t}', '{50}'),
+	('fed03448-d4ea-c955-737e-eb1ba0cda332', '217dbf97-f632-9d67-a062-000000000000', 0, 400, 'gold', NULL, NULL, NULL, NULL),
+	('9d00fab3-d422-c35b-9bcf-f7b7e1d370a8', 'a1af234b-4945-9b84-e8ff-000000000000', 70, 30, 'gem', NULL, NULL, NULL, NULL);
+INSERT INTO public.tasks VALUES
+	('99751b8f-47eb-5719-5104-e488cb9dd4e5', 1, 'e99a73ee-c70d-2708-33bd-ec0a87acda9a', '217dbf97-f632-9d67-a062-000000000000', '99751b8f-47eb-5719-5104-e488cb9dd4e5', NULL, 0, 1, 1, 1, false, 'game'),
+	('32004890-7966-2f3e-518e-b5fac56cc762', 3, '371cb0d2-3337-3861-229e-37acfa48611c', '57f51d95-a412-fa6a-a75c-000000000000', '32004890-7966-2f3e-518e-b5fac56cc762', NULL, 1, 1, 1, 1, true, 'game'),
+	('c5256bbd-5caf-9adb-1f83-57c8d53e1c3a', 1, '371cb0d2-3337-3861-229e-37acfa48611c', '57f51d95-a412-fa6a-a75c-000000000000', 'c5256bbd-5caf-9adb-1f83-57c8d53e1c3a', '2027-01-02 10:22:34.977376+00', 0, 1, 1, 1, false, 'game'),
+	('54706a79-b4fa-90ee-0c24-b75ab45fdc70', 1, 'e99a73ee-c70d-2708-33bd-ec0a87acda9a', '217dbf97-f632-9d67-a062-000000000000', '54706a79-b4fa-90ee-0c24-b75ab45fdc70', NULL, 0, 1, 1, 1, false, 'game'),
+	('96012a95-670e-6054-1117-5d148cd6ee1e', 1, '96012a95-670e-6054-1117-5d148cd6ee1e', '5e209466-a82a-28b1-6f51-48df22c53169', NULL, '2027-01-02 10:22:35.161383+00', 0, 2, 2, 1, false, 'game'),
+	('77b51466-207c-f0d6-a19e-ee170a7b1f0c', 1, '77b51466-207c-f0d6-a19e-ee170a7b1f0c', 'c84043ec-bdcd-f820-ed9d-000000000000', NULL, '2027-01-02 10:22:35.275415+00', 0, 2, 2, 1, false, 'game');
+INSERT INTO public.ties VALUES
+	('fed03448-d4ea-c955-737e-eb1ba0cda332', '7eac4da3-5e1e-56ad-08e6-d087cb95aa52', 2),
+	('1be8ccd3-f3a7-b220-2acb-512f84495f38', '31271b1f-a0da-d75d-da55-0a2b007a3cca', 1),
+	('fa73b451-489b-2b37-0701-1e9dbea812f2', '1be8ccd3-f3a7-b220-2acb-512f84495f38', 3),
+	('9d00fab3-d422-c35b-9bcf-f7b7e1d370a8', 'dad687ee-58fb-e224-abca-0c9cc37e44b4', 1),
+	('0e08867d-a565-5173-7e54-6c8315e83466', '02d253ef-dd9f-8b79-5d33-d90cb7fe0600', 4);
+INSERT INTO public.transactions VALUES
+	('371cb0d2-3337-3861-229e-37acfa48611c', '57f51d95-a412-fa6a-a75c-000000000000', 'fed03448-d4ea-c955-737e-eb1ba0cda332', 'fed03448-d4ea-c955-737e-eb1ba0cda332', 3, '2026-06-01 00:02:00+00', NULL, NULL, NULL, '2026-06-01 00:03:00+00', '2026-06-01 00:02:00+00', NULL, 1, 3, 2, 1, 1, 0, false, false, false, NULL, NULL, NULL, 'gems', NULL, '{84f9a82e-6f76-4bbc-347e-01ed775ca01b,7002c6f0-197d-4f6f-2e4f-b7ac2799165f}'),
+	('e99a73ee-c70d-2708-33bd-ec0a87acda9a', '217dbf97-f632-9d67-a062-000000000000', 'fed03448-d4ea-c955-737e-eb1ba0cda332', 'fed03448-d4ea-c955-737e-eb1ba0cda332', NULL, '2026-06-01 00:01:00+00', NULL, NULL, NULL, '2026-06-01 00:05:00+00', '2026-06-01 00:01:00+00', 10000000, 1, 1, 0, 1, 1, 0, false, false, false, NULL, NULL, NULL, 'pack', 'USD', '{c53dda8a-4771-9b7a-0bfb-8ce2e1bbe7ef,61111ef0-5068-c762-8153-568ef8f3875e}'),
+	('96012a95-670e-6054-1117-5d148cd6ee1e', '5e209466-a82a-28b1-6f51-48df22c53169', 'fa73b451-489b-2b37-0701-1e9dbea812f2', 'fa73b451-489b-2b37-0701-1e9dbea812f2', NULL, '2026-01-01 00:00:00+00', '2026-01-31 00:00:00+00', NULL, '2026-01-11 00:00:00+00', NULL, '2026-01-01 00:00:00+00', NULL, 0, 1, 1, 2, 1, 0, false, false, true, 'o1', 'base', 'GPA.1', 'basic', NULL, '{fc844f73-a730-b98b-9fb5-f297bd1c4adb}'),
+	('77b51466-207c-f0d6-a19e-ee170a7b1f0c', 'c84043ec-bdcd-f820-ed9d-000000000000', 'fa73b451-489b-2b37-0701-1e9dbea812f2', NULL, NULL, '2026-01-11 00:00:00+00', '2026-02-11 00:00:00+00', '2200-01-01 00:00:00+00', NULL, NULL, '2026-01-11 00:00:00+00', NULL, 0, 1, 1, 2, 1, 0, false, false, false, 'o2', NULL, NULL, 'vip', NULL, '{7bf09509-dd9e-e4cd-9dd0-4822ce544ded}'),
+	('b240654b-6559-91d5-952d-a9f561e51128', 'e4bd4d6e-7147-184c-30d1-000000000000', 'fa73b451-489b-2b37-0701-1e9dbea812f2', 'fa73b451-489b-2b37-0701-1e9dbea812f2', NULL, '2026-06-01 00:11:00+00', NULL, NULL, NULL, NULL, '2026-06-01 00:11:00+00', NULL, 0, 1, 1, 2, 1, 0, false, false, false, NULL, NULL, NULL, 'pass', NULL, '{b310e228-54ef-20f8-cf64-d4734dc0616a}'),
+	('2ece107d-4e39-76ec-be52-be28b9bfb20c', 'f48e91a4-ddae-ac20-852a-000000000000', 'fa73b451-489b-2b37-0701-1e9dbea812f2', 'fa73b451-489b-2b37-0701-1e9dbea812f2', NULL, '2026-06-01 00:12:00+00', NULL, NULL, NULL, NULL, '2026-06-01 00:12:00+00', NULL, 0, 1, 1, 2, 1, 0, true, true, false, NULL, NULL, NULL, 'no_ads', NULL, '{dc2cc082-c569-34bd-9f8c-5699eb967a7b,19138930-c423-0312-5317-e33a5e2894c2}'),
+	('f208e4bf-838f-e502-7492-90aa277d7c40', 'a1af234b-4945-9b84-e8ff-000000000000', '9d00fab3-d422-c35b-9bcf-f7b7e1d370a8', '9d00fab3-d422-c35b-9bcf-f7b7e1d370a8', NULL, '2026-06-01 00:14:00+00', NULL, NULL, NULL, '2026-06-01 00:16:00+00', '2026-06-01 00:14:00+00', NULL, 1, 1, 0, 2, 1, 0, false, false, false, NULL, NULL, NULL, 'gems', NULL, '{7dabdfb8-0e2c-39d9-cd3a-5daf5d66f57b,e44dd328-853f-18ce-d7df-92f3c0dab25e,4cb03a2f-768a-1263-e936-90404396cada}'),
+	('813ae804-cabf-5ac9-6a46-18442f1836a4', 'a502eb8e-1426-9f3e-3364-000000000000', '9d00fab3-d422-c35b-9bcf-f7b7e1d370a8', NULL, NULL, '2026-06-01 00:17:00+00', NULL, NULL, NULL, NULL, '2026-06-01 00:17:00+00', NULL, 0, 1, 1, 2, 1, 0, false, false, false, NULL, NULL, NULL, 'no_ads', NULL, '{58c58b9b-00e1-13c5-a86a-c80623d239b8}'),
+	('f09e6228-135f-a17e-3681-1c8681acdf42', '93d623e4-3f90-fb5f-3412-000000000000', NULL, NULL, NULL, '2026-06-01 00:18:00+00', NULL, NULL, NULL, NULL, NULL, NULL, 0, 1, 1, 0, 1, 1, false, false, false, NULL, NULL, NULL, 'gems', NULL, '{887a48e3-5808-8dab-5860-f7837b6d849a}'),
+	('1b40b3c4-d114-542a-30a7-14f1343e3968', 'c485aff3-43f9-09b5-5512-000000000000', 'fed03448-d4ea-c955-737e-eb1ba0cda332', 'fed03448-d4ea-c955-737e-eb1ba0cda332', NULL, '2026-06-01 00:19:00+00', NULL, NULL, NULL, NULL, NULL, NULL, 0, 1, 1, 0, 1, 2, false, false, false, NULL, NULL, NULL, 'later', NULL, '{8d5d2ad6-84ac-8644-237f-48e8fa63b210}'),
+	('cdc68ab9-2082-7b9a-172b-2735f1561a16', '27e5939a-49b9-3290-dd08-000000000000', NULL, NULL, NULL, NULL, NULL, NULL, NULL, '2026-06-01 00:20:00+00', NULL, NULL, 0, 1, 0, 0, 1, 0, false, false, false, NULL, NULL, NULL, NULL, NULL, '{58fdcd4a-9785-2dd9-ffdb-ec2ae1f7724f}'),
+	('31271b1f-a0da-d75d-da55-0a2b007a3cca', 'ed158a61-f21f-4893-76ff-000000000000', 'fa73b451-489b-2b37-0701-1e9dbea812f2', '1be8ccd3-f3a7-b220-2acb-512f84495f38', NULL, '2026-06-01 00:22:00+00', NULL, NULL, NULL, NULL, '2026-06-01 00:22:00+00', NULL, 0, 1, 1, 2, 1, 0, false, false, false, NULL, NULL, NULL, 'gems', NULL, '{fd691661-2bfb-303f-eb29-2b1f5b2ae131}'),
+	('3bcda691-eaf2-23f7-8434-06f00d069c80', 'a2f65b49-82cd-37af-5dcb-000000000000', 'e2db19d2-27cf-b376-01f9-46c38b6851fc', 'e2db19d2-27cf-b376-01f9-46c38b6851fc', NULL, '2026-06-01 00:23:00+00', NULL, NULL, NULL, NULL, '2026-06-01 00:23:00+00', NULL, 0, 1, 1, 2, 1, 0, false, false, false, NULL, NULL, NULL, 'gems', NULL, '{a3ebd9eb-b397-323e-8f57-969cf3dc87e0}'),
+	('02a27390-a0aa-1cfb-d23e-dfbea0d89c01', 'fcdaf44e-34f6-a7e2-938e-000000000000', 'fed03448-d4ea-c955-737e-eb1ba0cda333', 'fed03448-d4ea-c955-737e-eb1ba0cda333', NULL, '2026-06-01 00:24:00+00', NULL, NULL, NULL, NULL, '2026-06-01 00:24:00+00', NULL, 0, 1, 1, 2, 2, 0, false, false, false, NULL, NULL, NULL, 'gems', NULL, '{4c7caf37-b6f4-564d-f829-931657a8d03c}'),
+	('dad687ee-58fb-e224-abca-0c9cc37e44b4', '3f52e099-729e-b1ad-2a7c-000000000000', '9d00fab3-d422-c35b-9bcf-f7b7e1d370a8', NULL, NULL, '2026-06-02 00:00:00+00', NULL, NULL, NULL, NULL, '2026-06-02 00:00:00+00', NULL, 0, 1, 1, 2, 1, 0, false, false, false, NULL, NULL, NULL, 'pass', NULL, '{cec224ea-379d-f60d-4aec-a639b8a66f6f}'),
+	('a4cac33b-d8bd-9cd8-cbeb-90bd0ce23d70', '1b4d729f-1b93-8729-8084-000000000000', '0e08867d-a565-5173-7e54-6c8315e83466', '0e08867d-a565-5173-7e54-6c8315e83466', 8333333333333333, '2026-06-01 00:25:00+00', NULL, NULL, NULL, NULL, '2026-06-01 00:25:00+00', NULL, 0, 1, 8333333333333333, 2, 1, 0, false, false, false, NULL, NULL, NULL, 'gems', NULL, '{29bd1569-82cf-f7e0-e419-3258f457c4d8}'),
+	('02d253ef-dd9f-8b79-5d33-d90cb7fe0600', 'aff45509-06ad-53b1-00fe-000000000000', '0e08867d-a565-5173-7e54-6c8315e83466', '0e08867d-a565-5173-7e54-6c8315e83466', NULL, '2026-06-01 00:26:00+00', NULL, NULL, NULL, NULL, NULL, NULL, 0, 1, 1, 0, 1, 4, false, false, false, NULL, NULL, NULL, 'gems', NULL, '{d3df280d-e21d-830a-300d-83f213606294}');
+ALTER TABLE ONLY public.accounts
+    ADD CONSTRAINT accounts_pkey PRIMARY KEY (account_key);
+ALTER TABLE ONLY public.catalogs
+    ADD CONSTRAINT catalogs_pkey PRIMARY KEY (version);
+ALTER TABLE ONLY public.earning_entries
+    ADD CONSTRAINT earning_entries_pkey PRIMARY KEY (account_key, number);
+ALTER TABLE ONLY public.earnings
+    ADD CONSTRAINT earnings_pkey PRIMARY KEY (account_key, currency);
+ALTER TABLE ONLY public.entries
+    ADD CONSTRAINT entries_pkey PRIMARY KEY (account_key, number);
+ALTER TABLE ONLY public.events
+    ADD CONSTRAINT events_pkey PRIMARY KEY (event_key);
+ALTER TABLE ONLY public.feed
+    ADD CONSTRAINT feed_pkey PRIMARY KEY (last_position);
+ALTER TABLE ONLY public.head
+    ADD CONSTRAINT head_pkey PRIMARY KEY (one);
+ALTER TABLE ONLY public.holdings
+    ADD CONSTRAINT holdings_pkey PRIMARY KEY (account_key, until_time, source_key);
+ALTER TABLE ONLY public.lots
+    ADD CONSTRAINT lots_pkey PRIMARY KEY (account_key, currency, paid, lot_time, source_key);
+ALTER TABLE ONLY public.names_in_use
+    ADD CONSTRAINT names_in_use_pkey PRIMARY KEY (is_product, name);
+ALTER TABLE ONLY public.passes
+    ADD CONSTRAINT passes_pkey PRIMARY KEY (account_key, start_time, source_key);
+ALTER TABLE ONLY public.purchases
+    ADD CONSTRAINT purchases_pkey PRIMARY KEY (purchase_key);
+ALTER TABLE ONLY public.refund_requests
+    ADD CONSTRAINT refund_requests_pkey PRIMARY KEY (purchase_key, transaction_key, event_key);
+ALTER TABLE ONLY public.requests
+    ADD CONSTRAINT requests_pkey PRIMARY KEY (account_key, request_key);
+ALTER TABLE ONLY public.schema_migrations
+    ADD CONSTRAINT schema_migrations_pkey PRIMARY KEY (version);
+ALTER TABLE ONLY public.shortfalls
+    ADD CONSTRAINT shortfalls_pkey PRIMARY KEY (account_key, currency, source_key);
+ALTER TABLE ONLY public.tasks
+    ADD CONSTRAINT tasks_pkey PRIMARY KEY (task_key);
+ALTER TABLE ONLY public.ties
+    ADD CONSTRAINT ties_pkey PRIMARY KEY (account_key, kind, other_key);
+ALTER TABLE ONLY public.transactions
+    ADD CONSTRAINT transactions_pkey PRIMARY KEY (purchase_key, transaction_key);
+CREATE INDEX earning_entries_by_transaction ON public.earning_entries USING btree (transaction_key);
+CREATE INDEX events_by_purchase ON public.events USING btree (purchase_key, ordinal) WHERE (ordinal > 1);
+CREATE INDEX refund_requests_by_account ON public.refund_requests USING btree (account_key, state, respond_by_time, event_key);
+CREATE INDEX refund_requests_by_deadline ON public.refund_requests USING btree (environment, state, respond_by_time, event_key);
+CREATE INDEX shortfalls_owed ON public.shortfalls USING btree (account_key, currency, source_key) WHERE (owed > 0);
+CREATE INDEX tasks_on_offer ON public.tasks USING btree (store, app_id, environment, offer_time) WHERE (offer_time IS NOT NULL);
+CREATE INDEX transactions_by_id ON public.transactions USING btree ("left"(transaction_id, 200)) WHERE (transaction_id IS NOT NULL);
+CREATE INDEX transactions_by_order ON public.transactions USING btree ("left"(order_id, 200)) WHERE (order_id IS NOT NULL);
+CREATE INDEX transactions_by_owner ON public.transactions USING btree (owner_key, start_time, transaction_key);
+CREATE INDEX transactions_in_order ON public.transactions USING btree (purchase_key, start_time) WHERE (transaction_id IS NOT NULL);
+CREATE INDEX transactions_parked ON public.transactions USING btree (environment, purchase_key, transaction_key) WHERE (waits_for <> 0);

@@ -1,0 +1,155 @@
+#include "storage/store.h"
+
+#include <gtest/gtest.h>
+
+#include "storage/schema.h"
+#include "tests/support/database.h"
+#include "tests/support/matchers.h"
+
+namespace entitled::storage {
+namespace {
+
+using test::FailsWith;
+using test::Must;
+
+class StoreTest : public testing::Test {
+ protected:
+  StoreTest() { Must(Migrate(store_.session())); }
+
+  static Account NewAccount(const std::string& id) {
+    return {.key = AccountKey::Of(v1::PRODUCTION, id), .version = 1, .account_id = id};
+  }
+
+  static absl::Status Commit(Store& store, WorkingSet& set) {
+    absl::Status status = store.Save(set);
+    store.End();
+    return status;
+  }
+
+  void Add(const std::vector<Account>& accounts) {
+    WorkingSet set;
+    for (const Account& account : accounts) set.accounts.Put(account);
+    Must(Commit(store_, set));
+  }
+
+  // Loads the account, and gives it the next version.
+  static Account& Open(Store& store, WorkingSet& set, AccountKey key) {
+    set.accounts.Find({key});
+    Must(store.Load(set));
+    Account& account = set.accounts.Edit(*set.accounts.Find({key}));
+    ++account.version;
+    return account;
+  }
+
+  const test::Database database_ = test::Database::Create();
+  Store store_{{.url = database_.url()}};
+  Store rival_{{.url = database_.url()}};
+};
+
+TEST_F(StoreTest, AnyTextInAListComesBackAsItWasHoweverManyRowsTravelTogether) {
+  const std::vector<std::string> texts = {
+      "NULL", "a,b", "{x}", R"(q"uo\te\)", " pad ", "'; DROP TABLE accounts; --", "金貨", ":name"};
+  for (const int rows : {1, 3, 40}) {
+    std::vector<Account> accounts;
+    for (int i = 0; i < rows; ++i) {
+      Account& account = accounts.emplace_back(
+          NewAccount(absl::StrCat(rows, texts[static_cast<size_t>(i) % texts.size()], i)));
+      if (i % 3 == 2) continue;
+      for (const std::string& text : texts)
+        account.balances.push_back({text, i, std::numeric_limits<int64_t>::max(), 0});
+    }
+    Add(accounts);
+    WorkingSet set;
+    for (const Account& account : accounts) set.accounts.Find({account.key});
+    Must(store_.Load(set));
+    for (const Account& account : accounts)
+      EXPECT_TRUE(*set.accounts.Find({account.key}) == account) << account.account_id;
+  }
+}
+
+TEST_F(StoreTest, OfTwoBatchesThatReadOneVersionTheSecondWritesNothing) {
+  const Account ann = NewAccount("ann");
+  Add({ann});
+  WorkingSet first;
+  WorkingSet second;
+  Open(store_, first, ann.key).entry_count = 1;
+  Open(rival_, second, ann.key).entry_count = 2;
+  second.accounts.Put(NewAccount("bob"));
+  Must(Commit(store_, first));
+  EXPECT_THAT(Commit(rival_, second), FailsWith(absl::StatusCode::kAborted));
+  EXPECT_EQ(database_.Value("SELECT string_agg(account_id || entry_count, ',') FROM accounts"), "ann1");
+}
+
+TEST_F(StoreTest, ABatchDecidedUnderAnOldCatalogWritesNothing) {
+  WorkingSet set;
+  Must(store_.Load(set));
+  set.accounts.Put(NewAccount("ann"));
+  database_.Query("UPDATE head SET catalog_version = 1");
+  EXPECT_THAT(Commit(store_, set), FailsWith(absl::StatusCode::kAborted));
+  EXPECT_EQ(database_.Value("SELECT count(*) FROM accounts"), "0");
+}
+
+TEST_F(StoreTest, ACatalogCheckedBeforeANameCameIntoUseIsNotApplied) {
+  WorkingSet edit;
+  Must(store_.Load(edit));
+  edit.catalogs.Put({1, Digest::Of({"{}"}), "{}", Instant{0}});
+  edit.effects.new_catalog_version = 1;
+  WorkingSet use;
+  use.accounts.Put(NewAccount("ann"));
+  use.effects.names_in_use.emplace(false, "gem");
+  Must(Commit(rival_, use));
+  EXPECT_THAT(Commit(store_, edit), FailsWith(absl::StatusCode::kAborted));
+}
+
+TEST_F(StoreTest, ALongRunOfChangesIsSplitWithoutAGap) {
+  WorkingSet set;
+  const Account& ann = set.accounts.Put(NewAccount("ann"));
+  for (int64_t number = 1; number <= 2500; ++number)
+    set.effects.feed.push_back({Change::Kind::kEntry, ann.key, number});
+  Must(Commit(store_, set));
+  EXPECT_EQ(
+      database_.Value(
+          "SELECT string_agg(numbers[1] || '-' || last_position, ' ' ORDER BY last_position) FROM feed"),
+      "1-1000 1001-2000 2001-2500");
+}
+
+TEST_F(StoreTest, ANegativeBalanceIsRefusedByTheDatabaseWithoutQuotingTheRow) {
+  WorkingSet set;
+  set.accounts.Put(NewAccount("secret-id")).balances = {{"gem", -1}};
+  const absl::Status status = Commit(store_, set);
+  EXPECT_THAT(status, FailsWith(absl::StatusCode::kInternal, "nothing_is_negative"));
+  EXPECT_THAT(std::string(status.message()), testing::Not(testing::HasSubstr("secret-id")));
+}
+
+TEST_F(StoreTest, AnalystsSeeBalancesAsPlainColumns) {
+  Account ann = NewAccount("ann");
+  ann.key = ann.key.In(v1::SANDBOX);
+  ann.balances = {{"gem", 70, 5, 0}, {"gold", 0, 0, 9}};
+  Add({ann});
+  EXPECT_EQ(
+      database_.Query("SELECT account_id, environment, currency, available, debt FROM balances ORDER BY 3"),
+      (test::Database::Rows{{"ann", "SANDBOX", "gem", "75", "0"}, {"ann", "SANDBOX", "gold", "0", "9"}}));
+}
+
+TEST_F(StoreTest, ASessionCommitsDurablyWhateverTheDatabaseDefaultsTo) {
+  database_.Query("ALTER DATABASE " + database_.Value("SELECT current_database()") +
+                  " SET synchronous_commit = off");
+  std::string setting;
+  Must(rival_.session().Run({{"SELECT current_setting('synchronous_commit')", {}, [&](ResultRow& row) {
+                                ReadBinary(row.Next(), setting);
+                              }}}));
+  EXPECT_EQ(setting, "on");
+}
+
+TEST_F(StoreTest, ALostConnectionIsUnavailableOnceAndThenMadeAgain) {
+  database_.Query(
+      "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = current_database() AND "
+      "pid <> pg_backend_pid()");
+  WorkingSet first;
+  EXPECT_THAT(store_.Load(first), FailsWith(absl::StatusCode::kUnavailable));
+  WorkingSet second;
+  EXPECT_THAT(store_.Load(second), test::IsOk());
+}
+
+}  // namespace
+}  // namespace entitled::storage
