@@ -20,8 +20,5 @@ entitled_program(
         "*.cc",
         "*.h",
     ]),
-    deps = [
-        ":edge",
-        "@system//:mimalloc",
-    ],
+    deps = [":edge"],
 )
