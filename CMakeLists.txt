@@ -41,6 +41,14 @@ function(entitled_sources target)
   target_compile_options(${target} PRIVATE ${entitled_warnings})
 endfunction()
 
+# gRPC frees on one thread what it allocated on another, which glibc's malloc is slow at. Sanitizers bring
+# their own.
+add_library(entitled_allocator INTERFACE)
+if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  find_library(MIMALLOC mimalloc REQUIRED)
+  target_link_libraries(entitled_allocator INTERFACE -Wl,--push-state,--no-as-needed,${MIMALLOC},--pop-state)
+endif()
+
 add_subdirectory(protos)
 add_subdirectory(client)
 add_subdirectory(storage)
