@@ -78,6 +78,7 @@ TEST_F(Access, APlanChangeEndsTheOldPlanAndRefundsItsUnusedPart) {
 TEST_F(Access, ALongSubscriptionEndsTheSameWhenItsPeriodsComeNewestFirst) {
   // The plan changes halfway through each period, and only the oldest names the account.
   std::vector<Event> periods;
+  periods.reserve(100);
   for (int i = 0; i < 100; ++i)
     periods.push_back((i % 2 == 0 ? plus : basic).Period(-1 - 10 * i, 19 - 10 * i).Without("account_id"));
   periods.back() = periods.back().With(ann.Says().text());
