@@ -5,5 +5,6 @@ entitled_program(
     deps = [
         "//client",
         "@system//:libpq",
+        "@system//:mimalloc",
     ],
 )

@@ -1,3 +1,6 @@
 load("//bazel:defs.bzl", "entitled_test")
 
-entitled_test(name = "operations")
+entitled_test(
+    name = "operations",
+    deps = ["//client/common:serving"],
+)
