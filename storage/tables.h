@@ -132,7 +132,8 @@ struct Table<Transaction> {
     c("environment", row.environment);
     c("transaction_id", row.transaction_id);
     c("item_id", row.item_id);
-    c.List("deciding_event_keys", row.deciding_events, std::identity());
+    c.List("term_event_keys", row.term_events, std::identity());
+    c.List("refund_event_keys", row.refund_events, std::identity());
     TermsColumns(c, row.facts.terms);
     c("named_account_key", row.facts.named_account);
     c("refunded_part", row.facts.refunded.part);

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int kFullBatches = 8;
 
-// Two can overlap one's commit with the other's work. More only queue up at the head of the feed.
+// Two can overlap one's commit with the other's work. A third only makes the batches smaller.
 constexpr int kWriters = 2;
 
 }  // namespace

@@ -37,6 +37,13 @@ struct Deciders {
   // All those of the latest time: which is larger depends on a quantity that may yet change.
   absl::InlinedVector<const Event*, 2> refunds;
 
+  Deciders(std::span<const Event* const> events, std::span<const Event* const> order_events) {
+    for (const Event* event : events) Add(*event);
+    for (const Event* event : order_events) {
+      if (event->type != v1::StoreEvent::PURCHASE) Add(*event);
+    }
+  }
+
   void Add(const Event& event) {
     const v1::StoreEvent::Type type = event.type;
     if (type == v1::StoreEvent::PURCHASE) {
@@ -74,7 +81,25 @@ Fraction RefundedBy(const Event& refund, int64_t units) {
   return {1, 1};
 }
 
+void AddTerms(const Deciders& deciders, Facts& facts) {
+  facts.terms = deciders.terms->terms;
+  if (!facts.terms.start_time) facts.terms.start_time = deciders.first->event_time;
+  if (deciders.price != nullptr) {
+    facts.terms.price_micros = deciders.price->terms.price_micros;
+    facts.terms.price_currency = deciders.price->terms.price_currency;
+  }
+  if (deciders.order != nullptr) facts.terms.order_id = deciders.order->terms.order_id;
+  if (deciders.naming != nullptr) facts.named_account = deciders.naming->account;
+  facts.revoked =
+      deciders.revocation != nullptr &&
+      (deciders.terms->from_receipt || deciders.terms->event_time <= deciders.revocation->event_time);
+}
+
 void AddRefund(const Deciders& deciders, Facts& facts) {
+  facts.settled_time = deciders.settlement != nullptr ? deciders.settlement->event_time : Instant();
+  facts.refunded = {};
+  facts.access_units = 0;
+  if (!facts.terms.start_time) return;
   const int64_t units = facts.terms.units();
   const Event* counting = nullptr;
   for (const Event* refund : deciders.refunds) {
@@ -107,34 +132,27 @@ bool StatesReplacement(const Event& event, absl::string_view purchase_id) {
          event.replaces_purchase_id != purchase_id;
 }
 
-Facts FactsOf(std::span<const Event* const> events, std::span<const Event* const> order_events) {
-  Deciders deciders;
-  for (const Event* event : events) deciders.Add(*event);
-  for (const Event* event : order_events) {
-    if (event->type != v1::StoreEvent::PURCHASE) deciders.Add(*event);
-  }
-  Facts facts;
-  if (deciders.settlement != nullptr) facts.settled_time = deciders.settlement->event_time;
-  if (deciders.terms == nullptr) return facts;
+bool IsAboutRefund(const Event& event) {
+  return event.type == v1::StoreEvent::REFUND || event.type == v1::StoreEvent::REFUND_REVERSED ||
+         event.type == v1::StoreEvent::REFUND_DECLINED;
+}
 
-  facts.terms = deciders.terms->terms;
-  if (!facts.terms.start_time) facts.terms.start_time = deciders.first->event_time;
-  if (deciders.price != nullptr) {
-    facts.terms.price_micros = deciders.price->terms.price_micros;
-    facts.terms.price_currency = deciders.price->terms.price_currency;
-  }
-  if (deciders.order != nullptr) facts.terms.order_id = deciders.order->terms.order_id;
-  if (deciders.naming != nullptr) facts.named_account = deciders.naming->account;
-  facts.revoked =
-      deciders.revocation != nullptr &&
-      (deciders.terms->from_receipt || deciders.terms->event_time <= deciders.revocation->event_time);
+Facts FactsOf(std::span<const Event* const> events, std::span<const Event* const> order_events) {
+  const Deciders deciders(events, order_events);
+  Facts facts;
+  if (deciders.terms != nullptr) AddTerms(deciders, facts);
   AddRefund(deciders, facts);
   return facts;
 }
 
+Facts WithRefunds(Facts facts, std::span<const Event* const> events,
+                  std::span<const Event* const> order_events) {
+  AddRefund(Deciders(events, order_events), facts);
+  return facts;
+}
+
 std::vector<EventKey> DecidingEvents(std::span<const Event* const> events) {
-  Deciders deciders;
-  for (const Event* event : events) deciders.Add(*event);
+  const Deciders deciders(events, {});
   std::vector<EventKey> keys;
   const auto keep = [&](const Event* event) {
     if (event != nullptr && std::find(keys.begin(), keys.end(), event->key) == keys.end())

@@ -190,13 +190,26 @@ bool Relink(Books& books, Purchase& purchase, const Event& event, Pending& pendi
   return true;
 }
 
-std::vector<const Event*> DecidersOf(Books& books, const Transaction* transaction) {
+std::vector<const Event*> EventsAt(Books& books, const std::vector<EventKey>& keys) {
   std::vector<const Event*> events;
-  if (transaction == nullptr) return events;
-  for (const EventKey key : transaction->deciding_events) {
+  for (const EventKey key : keys) {
     if (const Event* event = books.EventAt(key)) events.push_back(event);
   }
   return events;
+}
+
+// Works its facts out again after `event`. `order` is its payment's row with no item, unless it is that row.
+void Refold(Books& books, Transaction& transaction, const Transaction* order, const Event& event) {
+  const bool refunds_only = IsAboutRefund(event);
+  const auto deciders = [&](const Transaction* row) {
+    if (row == nullptr) return std::vector<const Event*>();
+    std::vector<EventKey> keys = row->refund_events;
+    if (!refunds_only) keys.insert(keys.end(), row->term_events.begin(), row->term_events.end());
+    return EventsAt(books, keys);
+  };
+  transaction.facts = refunds_only
+                          ? WithRefunds(std::move(transaction.facts), deciders(&transaction), deciders(order))
+                          : FactsOf(deciders(&transaction), deciders(order));
 }
 
 }  // namespace
@@ -223,19 +236,19 @@ void AddFact(Books& books, Purchase& purchase, const Event& event) {
   if (event.transaction_id != purchase.purchase_id) changed.transaction_id = event.transaction_id;
   changed.item_id = event.item_id;
 
-  std::vector<const Event*> events = DecidersOf(books, stored);
-  events.push_back(&event);
-  changed.deciding_events = DecidingEvents(events);
-  const Transaction* order =
-      event.item_id.empty() ? nullptr : transactions.Peek({purchase.key, key.payment()});
-  const Facts before = std::exchange(changed.facts, FactsOf(events, DecidersOf(books, order)));
+  std::vector<EventKey>& deciding = IsAboutRefund(event) ? changed.refund_events : changed.term_events;
+  deciding.push_back(event.key);
+  deciding = DecidingEvents(EventsAt(books, deciding));
+  const Facts before = changed.facts;
+  const auto order = [&] { return transactions.Peek({purchase.key, key.payment()}); };
+  Refold(books, changed, event.item_id.empty() ? nullptr : order(), event);
 
   if (event.type != v1::StoreEvent::PURCHASE) {
     Post(books, purchase, std::move(changed));
     for (const Transaction* item : items) {
       if (!event.item_id.empty() || item->key == key) continue;
       Transaction covered = *item;
-      covered.facts = FactsOf(DecidersOf(books, item), events);
+      Refold(books, covered, order(), event);
       Post(books, purchase, std::move(covered));
     }
     return;

@@ -34,7 +34,7 @@ void OweAcknowledgement(Books& books, Purchase& purchase, const Transaction& tra
   // Google refunds what is never acknowledged, which is right for what no player can reach.
   const Fraction refunded = transaction.facts.refunded;
   if (refunded.part == refunded.whole || books.OpenAccount(transaction.owner).erased) return;
-  const Event* event = books.EventAt(transaction.deciding_events.front());
+  const Event* event = books.EventAt(transaction.term_events.front());
   if (event == nullptr) return;
   purchase.acknowledgement_settled = true;
   NewTask(books, purchase.key, v1::Task::ACKNOWLEDGE_PURCHASE, *event, transaction.key).offer_time =

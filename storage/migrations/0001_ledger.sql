@@ -136,7 +136,8 @@ CREATE TABLE transactions (
   order_id text COLLATE "C",
   product_id text,
   price_currency text,
-  deciding_event_keys uuid[],
+  term_event_keys uuid[],
+  refund_event_keys uuid[],
   PRIMARY KEY (purchase_key, transaction_key)
 ) WITH (fillfactor = 90);
 CREATE INDEX transactions_by_owner ON transactions (owner_key, start_time, transaction_key);

@@ -133,7 +133,9 @@ struct Transaction {
   std::string transaction_id;  // Empty where it is the purchase's id.
   std::string item_id;
   // Those of its events that no other outranks. With any new event, they give the same facts as all would.
-  std::vector<EventKey> deciding_events;
+  // Refunds, reversals and declines are kept apart, so that another of them need not load the rest.
+  std::vector<EventKey> term_events;
+  std::vector<EventKey> refund_events;
   Facts facts;
   AccountKey owner;
   Instant cut_time;
