@@ -10,8 +10,6 @@ namespace {
 
 // Each may hold a message that its caller is slow to take.
 constexpr int kMostStreams = 256;
-constexpr absl::Duration kUploadPoll = absl::Milliseconds(4);
-constexpr absl::Duration kLongestUploadWait = absl::Seconds(2);
 
 using Protobuf = grpc::SerializationTraits<google::protobuf::Message>;
 
@@ -75,22 +73,12 @@ void GrpcCall::Arrived(bool ok) {
 }
 
 void GrpcCall::BeginUpload() {
-  const absl::Time now = absl::Now();
-  switch (server_.uploads.Begin(/*may_wait=*/!HasGone(now) && now < arrive_time_ + kLongestUploadWait)) {
-    case UploadBudget::Verdict::kRead:
-      return writer_.Read(&request_, &uploaded_);
-    case UploadBudget::Verdict::kWait:
-      return alarm_.emplace().Set(&queue_, absl::ToChronoTime(now + kUploadPoll), &waited_);
-    case UploadBudget::Verdict::kRefuse:
-      server_.shed_uploads.Increment();
-      return End(Error(absl::StatusCode::kUnavailable, "OVERLOADED",
-                       "too many batches are under way; back off, and send it again with the same ids"));
-  }
-}
-
-void GrpcCall::Waited(bool /*ok*/) {
-  server_.uploads.EndWait();
-  BeginUpload();
+  server_.uploads.Begin([this](bool may_read) {
+    if (may_read) return writer_.Read(&request_, &uploaded_);
+    server_.shed_uploads.Increment();
+    End(Error(absl::StatusCode::kUnavailable, "OVERLOADED",
+              "too many batches are under way; back off, and send it again with the same ids"));
+  });
 }
 
 void GrpcCall::Uploaded(bool ok) {

@@ -91,7 +91,6 @@ class GrpcCall final : public Call {
 
   void Arrived(bool ok);
   void BeginUpload();
-  void Waited(bool ok);
   void Uploaded(bool ok);
   void Resumed(bool ok);
   void Done(bool ok);
@@ -107,7 +106,6 @@ class GrpcCall final : public Call {
   std::optional<grpc::Alarm> alarm_;
   std::function<void()> then_;
   Tag arrived_{this, &GrpcCall::Arrived};
-  Tag waited_{this, &GrpcCall::Waited};
   Tag uploaded_{this, &GrpcCall::Uploaded};
   Tag resumed_{this, &GrpcCall::Resumed};
   Tag done_tag_{this, &GrpcCall::Done};

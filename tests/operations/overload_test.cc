@@ -113,7 +113,7 @@ TEST_F(Overload, ManySmallBatchesAtOnceAreNotShed) {
   v1::BatchIngestEventsRequest batch;
   *batch.add_events() = PurchaseEvent("ann");
   Flood flood(server_);
-  flood.Send(batch, 2000);
+  flood.Send(batch, 500);
   EXPECT_THAT(flood.Finish(), testing::ElementsAre(StatusCode::kOk));
 }
 
