@@ -16,3 +16,8 @@ entitled_sources(entitled_storage)
 target_link_libraries(entitled_storage
   PUBLIC entitled_records absl::flat_hash_map
   PRIVATE ${SOCI_CORE} ${SOCI_POSTGRESQL} PostgreSQL::PostgreSQL glog::glog)
+
+# That check needs type information which SOCI's library does not export.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  target_compile_options(entitled_storage PRIVATE -fno-sanitize=vptr)
+endif()
