@@ -2,6 +2,7 @@
 
 #include <glog/logging.h>
 #include <openssl/ssl.h>
+#include <pthread.h>
 #include <sys/eventfd.h>
 
 #include <condition_variable>
@@ -196,6 +197,9 @@ class BoundedServer final : public WebhookServer, httplib::Server {
 
   // Only an authentic webhook earns another request, so a stranger cannot hold a connection for long.
   void Serve(socket_t socket, SSL_CTX* tls) {
+    // A commit wakes many of these threads at once. Each would otherwise take the core from the one before.
+    const sched_param no_priority = {};
+    pthread_setschedparam(pthread_self(), SCHED_BATCH, &no_priority);
     BoundedStream stream(socket, tls);
     for (absl::Duration wait = options_.request_timeout; stream.AwaitRequest(wait, stop_fd_);
          wait = kKeepAlive) {

@@ -7,8 +7,6 @@
 namespace entitled::edge {
 namespace {
 
-// One can be on its way while the service commits the other.
-constexpr int kMaxCalls = 2;
 constexpr size_t kMaxBatchBytes = limits::kMessageBytes / 4;
 
 }  // namespace
@@ -24,8 +22,8 @@ struct Batcher::Waiter {
 absl::StatusOr<v1::Outcome> Batcher::Ingest(v1::StoreEvent& event) {
   Waiter self = {event, event.ByteSizeLong()};
   std::future<Batch> turn = self.turn.get_future();
-  if (const std::lock_guard lock(mutex_); calls_ < kMaxCalls) {
-    ++calls_;
+  if (const std::lock_guard lock(mutex_); !calling_) {
+    calling_ = true;
     self.turn.set_value({&self});
   } else {
     waiting_.push_back(&self);
@@ -71,7 +69,7 @@ void Batcher::PassOn() {
       bytes += batch.emplace_back(waiting_.front())->bytes;
       waiting_.pop_front();
     }
-    if (batch.empty()) --calls_;
+    calling_ = !batch.empty();
   }
   if (!batch.empty()) std::promise(std::move(batch.front()->turn)).set_value(batch);
 }

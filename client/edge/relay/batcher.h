@@ -9,7 +9,7 @@
 
 namespace entitled::edge {
 
-// Sends the events that wait at the same moment in one call, since a call costs more than a signature.
+// Makes one call at a time, with all the events that have gathered, since a call costs more than a signature.
 // There is no timer: a lone event goes at once. Thread-safe.
 class Batcher {
  public:
@@ -30,7 +30,7 @@ class Batcher {
   const Client client_;
   std::mutex mutex_;
   std::deque<Waiter*> waiting_;
-  int calls_ = 0;
+  bool calling_ = false;
 };
 
 }  // namespace entitled::edge
