@@ -29,7 +29,9 @@ AccountKey ApplyToPurchase(Books& books, Event& event, absl::string_view purchas
   ReleaseWaitingGrants(books);
   const Transaction* transaction =
       books.Child(books.rows.transactions, {purchase.key, TransactionKeyOf(event, purchase_id)});
-  if (transaction == nullptr || !transaction->purchased()) return books.Follow(purchase.last_owner);
+  if (transaction == nullptr || !transaction->purchased()) {
+    return books.Follow(purchase.last_owner ? purchase.last_owner : purchase.assigned_to);
+  }
   if (event.type == v1::StoreEvent::PURCHASE && !transaction->granted()) event.outcome = v1::PARKED;
   return transaction->owner;
 }
@@ -126,6 +128,8 @@ absl::StatusOr<PurchaseKey> AssignPurchase(Books& books, const v1::AssignPurchas
   books.rows.purchases.Find({key});
   RETURN_IF_ERROR(Once<v1::AssignPurchaseResponse>(books, request, [&](Account& account, Request&, auto&) {
                     books.OpenPurchase(key, request.store(), request.purchase_id()).assigned_to = account.key;
+                    // It may have events and, as yet, no transaction to own.
+                    books.Link(account.key, Tie::Kind::kPurchase, key);
                     Resettle(books, key);
                     return absl::OkStatus();
                   }).status());

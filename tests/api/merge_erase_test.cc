@@ -139,6 +139,9 @@ TEST_F(Erasing, TheIdAndPayloadsGoFromEveryTableAndTheFeed) {
            Marked(bob.Purchase()), Marked(ann.Purchase().With("type: NOTICE").Without("purchase_id")),
            Marked(ann.Purchase().Refund().With(ann.Says().text()))});
   Player(client).Receive(given_away);
+  const Event never_arrives = ann.Purchase().Without("account_id");
+  Deliver(Marked(never_arrives.Refund()));
+  ann.Receive(never_arrives);
   Must(Claim(ann, {unnamed}));
   Must(client.Spend(ann.Says("request_id: '$0' reason: '$0' amounts {currency: 'gem' amount: 1}", secret)));
   client.Spend(ann.Says("request_id: '$0' amounts {currency: 'gold' amount: 1}", ann.id())).IgnoreError();
