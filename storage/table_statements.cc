@@ -8,10 +8,12 @@ namespace {
 // would be another statement to prepare.
 void Unnest(const Column& column, ArrayWriter& array, Statement& statement, std::string& list) {
   constexpr size_t kManyRows = 16;
-  std::optional<Parameter> common = array.count() == 1 || array.count() >= kManyRows ? array.CommonValue() : std::nullopt;
+  std::optional<Parameter> common =
+      array.count() == 1 || array.count() >= kManyRows ? array.CommonValue() : std::nullopt;
   const bool is_common = common.has_value();
   statement.parameters.push_back(is_common ? *std::move(common) : std::move(array).Finish());
-  absl::StrAppend(&list, list.empty() ? "" : ", ", is_common ? "($" : "unnest($", statement.parameters.size(), ")");
+  absl::StrAppend(&list, list.empty() ? "" : ", ", is_common ? "($" : "unnest($", statement.parameters.size(),
+                  ")");
   if (column.is_list) absl::StrAppend(&list, "::", column.type->name, "[]");
   absl::StrAppend(&list, " AS ", column.name);
 }

@@ -30,7 +30,8 @@ std::optional<Parameter> ArrayWriter::CommonValue() const {
   const absl::string_view first = ArrayReader(array).Next();
   const absl::string_view elements = array.substr(kHeaderBytes);
   const size_t step = 4 + first.size();
-  if (elements.size() != step * count_ || elements.substr(step) != elements.substr(0, elements.size() - step)) return std::nullopt;
+  if (elements.size() != step * count_ || elements.substr(step) != elements.substr(0, elements.size() - step))
+    return std::nullopt;
   return Parameter{type_->oid, std::string(first)};
 }
 

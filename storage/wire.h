@@ -4,8 +4,8 @@
 
 #include <array>
 #include <concepts>
-#include <cstring>
 #include <cstdint>
+#include <cstring>
 #include <optional>
 #include <string>
 #include <type_traits>
@@ -140,7 +140,8 @@ class ArrayWriter {
     ++count_;
     if (IsNull(value)) return Append(kNullLength, "");
     has_values_ = true;
-    WithBinary(value, [this](absl::string_view bytes) { Append(static_cast<uint32_t>(bytes.size()), bytes); });
+    WithBinary(value,
+               [this](absl::string_view bytes) { Append(static_cast<uint32_t>(bytes.size()), bytes); });
   }
 
   size_t count() const { return count_; }

@@ -17,7 +17,7 @@ void WriteShelf(const Shelf<Row>& shelf, std::vector<Statement>& statements) {
   ColumnArrays after(layout);
   ColumnArrays added(layout);
   for (const auto& [id, row] : changed) {
- const Row* stored = shelf.Stored(id);
+    const Row* stored = shelf.Stored(id);
     if (stored == nullptr) {
       if (row) added.Add(*row);
     } else if (!row) {

@@ -10,8 +10,8 @@ namespace {
 
 // A batch is copied a few times on its way to the database.
 constexpr size_t kBatchBytes = size_t{4} << 20;
-// While one batch runs, the next only gets larger and so cheaper. It starts beside the first once it is an eighth
-// full, or has waited this long.
+// While one batch runs, the next only gets larger and so cheaper. It starts beside the first once it is an
+// eighth full, or has waited this long.
 constexpr auto kLongestWaitForLargerBatch = std::chrono::milliseconds(10);
 
 absl::Status ShuttingDown() {

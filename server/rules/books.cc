@@ -48,8 +48,8 @@ AccountKey Books::Follow(AccountKey key) {
 }
 
 template <typename Row>
-std::vector<const Row*> Books::OfPayment(storage::Shelf<Row>& shelf, QueryName of_payment, QueryName of_purchase, PurchaseKey purchase,
-                                         TransactionKey key) {
+std::vector<const Row*> Books::OfPayment(storage::Shelf<Row>& shelf, QueryName of_payment,
+                                         QueryName of_purchase, PurchaseKey purchase, TransactionKey key) {
   if (const Purchase* stored = rows.purchases.Stored({purchase})) {
     // All the rows of a short purchase cost less to find, and are often needed next.
     constexpr int64_t kShortPurchaseEvents = 4;
@@ -72,11 +72,13 @@ std::vector<const Row*> Books::OfPayment(storage::Shelf<Row>& shelf, QueryName o
 }
 
 std::vector<const Transaction*> Books::ItemsOf(PurchaseKey purchase, TransactionKey key) {
-  return OfPayment(rows.transactions, QueryName::kItemsOfPayment, QueryName::kTransactionsOfPurchase, purchase, key);
+  return OfPayment(rows.transactions, QueryName::kItemsOfPayment, QueryName::kTransactionsOfPurchase,
+                   purchase, key);
 }
 
 std::vector<const RefundRequest*> Books::RefundRequestsOf(PurchaseKey purchase, TransactionKey key) {
-  return OfPayment(rows.refund_requests, QueryName::kRefundRequestsOfPayment, QueryName::kRefundRequestsOfPurchase, purchase, key);
+  return OfPayment(rows.refund_requests, QueryName::kRefundRequestsOfPayment,
+                   QueryName::kRefundRequestsOfPurchase, purchase, key);
 }
 
 const Event* Books::EventAt(EventKey key) {

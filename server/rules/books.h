@@ -96,8 +96,8 @@ class Books {
   }
 
   template <typename Row>
-  std::vector<const Row*> OfPayment(storage::Shelf<Row>& shelf, QueryName of_payment, QueryName of_purchase, PurchaseKey purchase,
-                                    TransactionKey key);
+  std::vector<const Row*> OfPayment(storage::Shelf<Row>& shelf, QueryName of_payment, QueryName of_purchase,
+                                    PurchaseKey purchase, TransactionKey key);
 
   CatalogCache& catalogs_;
   int64_t misses_before_ = 0;

@@ -47,7 +47,9 @@ Digest Digest::FromHex(absl::string_view hex) {
   return parsed && digest.Hex() == hex ? digest : Digest();
 }
 
-std::string Digest::Hex() const { return absl::StrCat(absl::Hex(high, absl::kZeroPad16), absl::Hex(low, absl::kZeroPad16)); }
+std::string Digest::Hex() const {
+  return absl::StrCat(absl::Hex(high, absl::kZeroPad16), absl::Hex(low, absl::kZeroPad16));
+}
 
 AccountKey AccountKey::Of(v1::Environment environment, absl::string_view account_id) {
   return As<AccountKey>(InBook(Digest::Of({account_id}), environment));

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <map>
-#include <optional>
 #include <memory>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -20,7 +20,7 @@ class Shelf {
  public:
   using Row = RowType;
   using Id = decltype(std::declval<Row>().id());
-  
+
   // An empty optional is a question not yet answered.
   using Answers = std::map<Subject, std::optional<std::vector<Row>>>;
 
