@@ -32,8 +32,8 @@ TEST_F(PlayEdgeTest, OneVoidPushedSixTimesGivesSix200sOneDebitOneReversedShareAn
   play_.Put(pack);
 
   const auto push = [&] { return edge_.Push(play_, pack.Voided(), "1001"); };
-  std::vector<std::future<int>> together;
-  for (int i = 0; i < 4; ++i) together.push_back(std::async(std::launch::async, push));
+  std::vector<std::future<int>> together(4);
+  for (std::future<int>& status : together) status = std::async(std::launch::async, push);
   for (std::future<int>& status : together) EXPECT_EQ(status.get(), 200);
   EXPECT_EQ(push(), 200);
   EXPECT_EQ(Edge(flags_).Push(play_, pack.Voided(), "1001"), 200);

@@ -118,11 +118,11 @@ TEST_F(ServingTest, HttpsTakesARenewedCertificateWithoutARestart) {
     httplib::Client client("https://" + edge.address());
     client.set_ca_cert_path(folder.Path("cert.pem"));
     client.set_keep_alive(true);
-    const auto post = [&] {
+    for (int i = 0; i < 2; ++i) {
       const httplib::Result result = client.Post("/apple", NewBody(), "application/json");
-      return result && result->status == 200;
-    };
-    return post() && post();
+      if (!result || result->status != 200) return false;
+    }
+    return true;
   };
   EXPECT_TRUE(post_twice());
   EXPECT_THAT(Answer(edge, RawPost("/apple", NewBody())), Not(HasSubstr("200")));

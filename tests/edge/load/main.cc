@@ -54,6 +54,7 @@ double VerificationRate(const AppleSigner& signer, const json& notification) {
     if (nested.is_object()) texts.push_back(signer.Sign(nested));
   }
   std::vector<edge::JwsParts> signatures;
+  signatures.reserve(texts.size());
   for (const std::string& text : texts) signatures.push_back(Must(edge::SplitJws(text)));
   const edge::Json header = Must(edge::DecodeJwsPart(signatures[0].header));
   const auto chain = Must(edge::AppleChain::Build(header["x5c"], Must(edge::ParseRoots(signer.root.der()))));
