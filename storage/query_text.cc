@@ -45,6 +45,9 @@ QueryText LedgerTotals(string_view table, string_view kind) {
     GROUP BY account_key, currency, 3)sql")};
 }
 
+static_assert(static_cast<int>(Request::Kind::kPayout) == 3 && v1::Transaction::OWNER == 1,
+              "the SQL has these as numbers");
+
 constexpr const char* kRequestTotalsSql = R"sql(
   SELECT account_key, currency, payout, sum(delta)::bigint, count(*), 0::bigint, account_key
   FROM (SELECT account_key, (kind = 3)::int::bigint payout, unnest(currencies) currency, unnest(deltas) delta

@@ -5,8 +5,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "storage/account_tables.h"
+#include "storage/purchase_tables.h"
+#include "storage/records/shelf.h"
 #include "storage/session.h"
-#include "storage/tables.h"
+#include "storage/shared_tables.h"
 #include "storage/wire.h"
 
 // Turns records into statements' parameters and results into records, by walking Table<Row>::Columns.

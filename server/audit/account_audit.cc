@@ -55,7 +55,7 @@ void AuditCurrency(Books& books, const Account& account, Sums expected, Report& 
     Accumulate(expected, shortfall.currency, shortfall.written_off);
   }
   for (const storage::Total& total : books.AskAbout(account.key, rows.totals, QueryName::kRequestTotals)) {
-    if (total.kind == 0) Accumulate(expected, total.currency, total.amount);
+    if (total.kind == storage::Total::kCurrency) Accumulate(expected, total.currency, total.amount);
   }
   const auto& totals = books.AskAbout(account.key, rows.totals, QueryName::kEntryTotals);
   for (const storage::Total& total : totals) entries[total.currency] = total.amount;
@@ -83,7 +83,7 @@ void AuditEarnings(Books& books, const Account& account, Report& report) {
     Accumulate(entered, total.currency + column, earned ? total.amount : -total.amount);
   }
   for (const storage::Total& total : books.AskAbout(account.key, rows.totals, QueryName::kRequestTotals)) {
-    if (total.kind == 1) requested[total.currency] = total.amount;
+    if (total.kind == storage::Total::kPayouts) requested[total.currency] = total.amount;
   }
   report.CompareSums(stored, entered, "earnings, against earning_entries");
   report.CompareSums(paid, requested, "earnings paid, against payouts");

@@ -14,12 +14,12 @@ constexpr size_t kBatchBytes = size_t{4} << 20;
 // eighth full, or has waited this long.
 constexpr auto kLongestWaitForLargerBatch = std::chrono::milliseconds(10);
 
+}  // namespace
+
 absl::Status ShuttingDown() {
   return Error(absl::StatusCode::kUnavailable, "SHUTTING_DOWN",
                "this replica is stopping; send it again with the same id");
 }
-
-}  // namespace
 
 Batcher::Batcher(BatcherOptions options, const storage::SessionOptions& session, Metrics& metrics)
     : options_(std::move(options)),

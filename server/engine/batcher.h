@@ -12,6 +12,9 @@
 
 namespace entitled::engine {
 
+// The refusal of work that comes while the replica stops.
+absl::Status ShuttingDown();
+
 struct BatcherOptions {
   std::string name;
   Access access = Access::kRead;

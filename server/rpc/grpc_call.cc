@@ -4,6 +4,7 @@
 
 #include "absl/time/clock.h"
 #include "client/common/status.h"
+#include "server/engine/batcher.h"
 
 namespace entitled::rpc {
 namespace {
@@ -18,11 +19,6 @@ grpc::ByteBuffer Serialized(const google::protobuf::Message& message) {
   bool owned = false;
   Protobuf::Serialize(message, &bytes, &owned);
   return bytes;
-}
-
-absl::Status Stopping() {
-  return Error(absl::StatusCode::kUnavailable, "SHUTTING_DOWN",
-               "this replica is stopping; send it again with the same id");
 }
 
 }  // namespace
@@ -88,7 +84,7 @@ void GrpcCall::Uploaded(bool ok) {
 }
 
 absl::Status GrpcCall::Admit() {
-  if (server_.stopping) return Stopping();
+  if (server_.stopping) return engine::ShuttingDown();
   counts_to_drain_ = true;
   ++server_.calls_to_drain;
   if (method_.role) {
@@ -133,7 +129,7 @@ void GrpcCall::Pause(absl::Duration pause, std::function<void()> then) {
 
 void GrpcCall::Resumed(bool ok) {
   if (!ok || done_) return End(absl::CancelledError());
-  if (server_.stopping) return End(Stopping());
+  if (server_.stopping) return End(engine::ShuttingDown());
   // A stream ends once the policy no longer lets its caller in.
   if (method_.role) {
     if (const auto admitted = server_.gatekeeper.Admit(context_, *method_.role); !admitted.ok())

@@ -44,7 +44,7 @@ void MoveCurrency(Books& books, Account& guest, Account& target) {
   }
   // What the guest's requests added up to now counts for the target.
   for (const storage::Total& total : books.AskAbout(guest.key, rows.totals, QueryName::kRequestTotals)) {
-    if (total.kind != 0 || total.amount == 0) continue;
+    if (total.kind != storage::Total::kCurrency || total.amount == 0) continue;
     NoteDelta(books, guest.key, total.currency, -total.amount);
     NoteDelta(books, target.key, total.currency, total.amount);
   }

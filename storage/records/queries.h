@@ -34,7 +34,7 @@ enum class QueryName {
   kLaterEventsOfPurchase,
   kEntryTotals,
   kEarningEntryTotals,  // By kind.
-  kRequestTotals,       // Kind 1 is payouts, and 0 the rest.
+  kRequestTotals,       // Payouts apart from the rest.
   kEarningsOfTransaction,
 
   // Pages. The arguments end with the last page's sort key and a limit.

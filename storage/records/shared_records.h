@@ -75,6 +75,10 @@ struct FeedRun {
 
 // A sum over one account's rows in one currency.
 struct Total {
+  // The kinds in a sum over requests.
+  static constexpr int64_t kCurrency = 0;
+  static constexpr int64_t kPayouts = 1;
+
   AccountKey account;
   std::string currency;
   int64_t kind = 0;

@@ -1,0 +1,14 @@
+#pragma once
+
+namespace entitled::storage {
+
+// A record's table and columns, from which its statements are made. Columns(c, row) shows `c` each
+// column in turn, starting with those of the row's id:
+//   c(name, field)                a plain column
+//   c.Bytes(name, field)          a bytea
+//   c.Unread(name, field)         a bytea that is written and not loaded
+//   c.List(name, vector, member)  an array of one member of each element
+template <typename Row>
+struct Table;
+
+}  // namespace entitled::storage
