@@ -135,10 +135,14 @@ int64_t Wallet::UndoShortfall(Digest source, int64_t amount, std::vector<Draw>& 
 }
 
 void Wallet::TakeBack(const LotName& lot, int64_t amount) {
+  const int64_t misses = books_.rows.misses;
   const Lot* own = FindLot(lot);
+  // A lot that is not loaded yet looks spent. Only this lookup counts: stopping at any earlier miss would
+  // show an operation that takes back many lots one more of them with each load.
+  if (books_.rows.misses > misses) return;
   const int64_t taken = std::min(amount, own != nullptr ? own->remaining : 0);
   AddToLot(lot, own, -taken);
-  if (taken == amount || books_.Missed()) return;
+  if (taken == amount) return;
   Shortfall& shortfall = OpenShortfall(lot.source);
   shortfall.owed += amount - taken;
   balance().debt += amount - taken;
