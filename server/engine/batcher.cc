@@ -74,7 +74,20 @@ void Batcher::Enqueue(Line& line, std::span<Operation* const> operations) {
 
 bool Batcher::WorthAnotherBatch() const {
   const int waiting = urgent_.weight + bulk_.weight;
-  return waiting > 0 && (busy_ == busy_alone_ || waiting >= options_.batch_weight / 8);
+  return waiting > 0 && (busy_ == busy_alone_ || (waiting >= options_.batch_weight / 8 && turns_left_ == 0));
+}
+
+// Some keys show only once rows are loaded, such as a creator who earns from every purchase. While batches
+// keep racing for one, it is quicker to run them in turn.
+void Batcher::CountRace(bool lost) {
+  constexpr int kLostRace = 4;
+  constexpr int kTooMany = 6 * kLostRace;
+  constexpr int kTurns = 200;
+  race_score_ = std::max(race_score_ + (lost ? kLostRace : -1), 0);
+  turns_left_ = std::max(turns_left_ - 1, 0);
+  if (race_score_ < kTooMany) return;
+  race_score_ = 0;
+  turns_left_ = kTurns;
 }
 
 void Batcher::TakeFrom(Line& line, int room, size_t worker, std::vector<Operation*>& batch) {
@@ -109,17 +122,16 @@ void Batcher::TakeFrom(Line& line, int room, size_t worker, std::vector<Operatio
 bool Batcher::Take(size_t worker, std::vector<Operation*>& batch) {
   std::unique_lock lock(mutex_);
   for (bool waited_long = false; !stopped_;) {
+    const int turns_before = turns_left_;
     if (waited_long || WorthAnotherBatch()) {
-      const int before = urgent_.weight;
       TakeFrom(urgent_, options_.batch_weight, worker, batch);
-      // Bulk work always gets some room, so that it can't starve.
-      TakeFrom(bulk_, std::max(options_.batch_weight - (before - urgent_.weight), options_.batch_weight / 8),
-               worker, batch);
+      // Beside single calls, bulk work gets enough room not to starve, and too little to slow them much.
+      TakeFrom(bulk_, options_.batch_weight / (batch.empty() ? 1 : 4), worker, batch);
       if (!batch.empty()) break;
     }
-    waited_long =
-        wake_.wait_for(lock, busy_ > 0 ? kLongestWaitForLargerBatch : 10 * kLongestWaitForLargerBatch) ==
-        std::cv_status::timeout;
+    const auto patience = (busy_ > 0 && turns_left_ == 0 ? 1 : 10) * kLongestWaitForLargerBatch;
+    waited_long = wake_.wait_for(lock, patience) == std::cv_status::timeout &&
+                  (turns_left_ == 0 || turns_left_ == turns_before);
   }
   if (batch.empty()) return false;
   ++busy_;
@@ -140,12 +152,14 @@ void Batcher::Work(size_t worker, const storage::SessionOptions& session) {
       return true;
     });
     std::vector<absl::Status> statuses(batch.size());
+    const int64_t races_before = executor.races();
     if (!batch.empty()) {
       metrics_.batch_size.Observe(static_cast<double>(batch.size()));
       executor.Execute(batch, statuses);
     }
     std::unique_lock lock(mutex_);
     keys_in_use_[worker].clear();
+    CountRace(executor.races() > races_before);
     lock.unlock();
     for (size_t i = 0; i < batch.size(); ++i) batch[i]->Finish(statuses[i]);
     lock.lock();

@@ -55,6 +55,7 @@ class Batcher {
   bool Take(size_t worker, std::vector<Operation*>& batch);
   void TakeFrom(Line& line, int room, size_t worker, std::vector<Operation*>& batch);
   bool WorthAnotherBatch() const;
+  void CountRace(bool lost);
 
   const BatcherOptions options_;
   QueueMetrics metrics_;
@@ -66,6 +67,8 @@ class Batcher {
   Keys keys_held_back_;
   int busy_ = 0;
   int busy_alone_ = 0;
+  int race_score_ = 0;
+  int turns_left_ = 0;  // How many more batches to run one at a time.
   bool stopped_ = false;
   std::vector<std::thread> threads_;
 };

@@ -65,6 +65,7 @@ absl::Status Executor::ExecuteWithRetries(std::span<Operation* const> batch) {
     if (attempt == 1) first_failure = absl::Now();
     if (attempt == kMostAttempts || absl::Now() - first_failure > kMostTimeRetrying) return status;
     metrics_.retries.Increment();
+    if (absl::IsAborted(status)) ++races_;
     if (began && !was_stale) lost = std::move(rows);
     if (attempt > 1) absl::SleepFor(absl::Milliseconds(attempt - 1));
   }

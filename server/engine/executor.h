@@ -23,6 +23,9 @@ class Executor {
   // Sets each operation's status, for Finish. One that can't be done fails alone.
   void Execute(std::span<Operation* const> batch, std::span<absl::Status> statuses);
 
+  // How many times a batch has lost a race.
+  int64_t races() const { return races_; }
+
  private:
   absl::Status ExecuteWithRetries(std::span<Operation* const> batch);
   absl::Status Decide(std::span<Operation* const> batch, storage::WorkingSet& rows);
@@ -32,6 +35,7 @@ class Executor {
   QueueMetrics& metrics_;
   rules::CatalogCache catalogs_;
   int64_t catalogs_generation_ = 0;
+  int64_t races_ = 0;
 };
 
 }  // namespace entitled::engine
