@@ -1,13 +1,20 @@
 option(ENTITLED_FUZZ "Build the libFuzzer programs, which needs clang" OFF)
+# The libraries whose parsing is fuzzed. A program takes from them only what it calls.
+set(fuzzed entitled_edge entitled_views entitled_storage entitled_records)
+
 if(NOT ENTITLED_FUZZ)
+  # Compiled all the same, so that the compiler and the linter see them.
+  add_library(fuzzer_objects OBJECT)
+  entitled_sources(fuzzer_objects)
+  set_target_properties(fuzzer_objects PROPERTIES UNITY_BUILD OFF)
+  target_compile_options(fuzzer_objects PRIVATE -O0)
+  target_link_libraries(fuzzer_objects PRIVATE ${fuzzed})
   return()
 endif()
 if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   message(FATAL_ERROR "ENTITLED_FUZZ needs -DCMAKE_CXX_COMPILER=clang++")
 endif()
 
-# The libraries whose parsing is fuzzed. A program takes from them only what it calls.
-set(fuzzed entitled_edge entitled_views entitled_storage entitled_records)
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
 foreach(library IN LISTS fuzzed)
   target_compile_options(${library} PRIVATE -fsanitize=fuzzer-no-link ${sanitizers})
