@@ -1,5 +1,6 @@
 #include "client/common/tls_files.h"
 
+#include <openssl/crypto.h>
 #include <openssl/err.h>
 #include <openssl/pem.h>
 
@@ -11,6 +12,9 @@
 
 namespace entitled {
 namespace {
+
+// gRPC's threads outlive main(), so OpenSSL must not free its state under them at exit.
+[[maybe_unused]] const int kOpenSslStays = OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, nullptr);
 
 using Certificate = std::unique_ptr<X509, decltype(&X509_free)>;
 
