@@ -15,7 +15,8 @@ if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   message(FATAL_ERROR "ENTITLED_FUZZ needs -DCMAKE_CXX_COMPILER=clang++")
 endif()
 
-set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+# The vptr check cannot link against SOCI.
+set(sanitizers -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
 foreach(library IN LISTS fuzzed)
   target_compile_options(${library} PRIVATE -fsanitize=fuzzer-no-link ${sanitizers})
   target_link_options(${library} INTERFACE ${sanitizers})
