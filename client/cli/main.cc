@@ -1,4 +1,5 @@
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <clocale>
 
 #include "client/cli/command.h"
@@ -82,6 +83,17 @@ void AddNoun(CLI::App& root, const Noun& noun, Invocation& invocation) {
   }
 }
 
+// Where many values are taken, CLI11 reads "[x]" as a list of x, which would be another account.
+bool WasReadAsList(const std::string& word, const Invocation& invocation) {
+  if (!word.starts_with('[') || !word.ends_with(']')) return false;
+  bool takes_many = false;
+  for (const Parameter& parameter : invocation.command->parameters)
+    takes_many |= parameter.takes == Parameter::Takes::kMany;
+  return takes_many &&
+         std::none_of(invocation.arguments.begin(), invocation.arguments.end(),
+                      [&](const auto& argument) { return argument.second == std::vector{word}; });
+}
+
 ExitCode Run(Invocation invocation) {
   const Command& command = *invocation.command;
   if (command.both_environments && invocation.options.sandbox) {
@@ -139,9 +151,15 @@ int Main(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return Fail(kBadInput, absl::StrCat(error.what(), " (see --help)"));
   }
-  if (invocation.command != nullptr) return Run(std::move(invocation));
-  std::cerr << app.help();
-  return kBadInput;
+  if (invocation.command == nullptr) {
+    std::cerr << app.help();
+    return kBadInput;
+  }
+  if (std::any_of(argv + 1, argv + argc, [&](const char* word) { return WasReadAsList(word, invocation); })) {
+    return Fail(kBadInput,
+                "a value in square brackets can't stand in a list; ask for that account with `account show`");
+  }
+  return Run(std::move(invocation));
 }
 
 }  // namespace

@@ -38,6 +38,13 @@ TEST_F(AccountCommands, AnUnknownAccountIsSaidToBeUnknown) {
   EXPECT_THAT(ctl({"account", "show", player}), HasSubstr("nothing is stored under this id"));
 }
 
+TEST_F(AccountCommands, AnIdInSquareBracketsIsNeverTakenForAnother) {
+  const std::string bracketed = "[" + player + "]";
+  ctl({"account", "grant", bracketed, "gem=7"});
+  EXPECT_EQ(NetBalance(ctl.client(), bracketed), 7);
+  EXPECT_EQ(ctl.Try({"account", "balances", bracketed}).exit_code, 2);
+}
+
 TEST_F(AccountCommands, TheSandboxIsASeparateBook) {
   ctl({"account", "grant", player, "gem=7", "--sandbox"});
   EXPECT_THAT(ctl({"--sandbox", "account", "balances", player, "feed"}),
