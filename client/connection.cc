@@ -42,6 +42,10 @@ absl::StatusOr<std::shared_ptr<grpc::ChannelCredentials>> Credentials(const TlsF
 absl::StatusOr<Connection> Connection::Open(ClientOptions options) {
   ASSIGN_OR_RETURN(const auto credentials, Credentials(options.tls));
   grpc::ChannelArguments arguments;
+  // Of gRPC's optional layers, which each cost every call, only deadlines are needed.
+  arguments.SetInt(GRPC_ARG_MINIMAL_STACK, 1);
+  arguments.SetInt(GRPC_ARG_ENABLE_DEADLINE_CHECKS, 1);
+  arguments.SetInt(GRPC_ARG_ENABLE_CHANNELZ, 0);
   arguments.SetMaxReceiveMessageSize(limits::kMessageBytes);
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
   arguments.SetInt(GRPC_ARG_ENABLE_RETRIES, 0);

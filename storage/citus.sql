@@ -5,7 +5,7 @@ FROM (VALUES
   ('events'::regclass, 'event_key'),
   ('tasks', 'task_key'),
   ('purchases', 'purchase_key'),
-  ('transactions', 'purchase_key'),
+  ('extra_transactions', 'purchase_key'),
   ('refund_requests', 'purchase_key'),
   ('accounts', 'account_key'),
   ('entries', 'account_key'),

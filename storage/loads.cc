@@ -36,13 +36,25 @@ Statement AskAbout(const Layout& layout, const QueryText& text, const std::vecto
 }
 
 template <typename Row>
-void LoadShelf(Shelf<Row>& shelf, std::vector<Statement>& statements) {
+Row Receive(WorkingSet& set, ResultRow& result) {
+  Row row = ReadRow<Row>(result);
+  if constexpr (std::same_as<Row, Purchase>) {
+    if (row.inner.key) {
+      row.inner.purchase = row.key;
+      set.transactions.Load(row.inner);
+    }
+  }
+  return row;
+}
+
+template <typename Row>
+void LoadShelf(WorkingSet& set, Shelf<Row>& shelf, std::vector<Statement>& statements) {
   const Layout& layout = LayoutOf<Row>();
   if (const auto wanted = shelf.TakeWanted(); !wanted.empty()) {
     ColumnArrays ids(layout);
     for (const auto& id : wanted) ids.AddId(id);
     statements.push_back(SelectRows(layout, ids));
-    statements.back().on_row = [&shelf](ResultRow& result) { shelf.Load(ReadRow<Row>(result)); };
+    statements.back().on_row = [&](ResultRow& result) { shelf.Load(Receive<Row>(set, result)); };
   }
   for (auto& [question, answers] : shelf.questions()) {
     std::vector<Subject> subjects;
@@ -54,9 +66,10 @@ void LoadShelf(Shelf<Row>& shelf, std::vector<Statement>& statements) {
     if (subjects.empty()) continue;
     const QueryText text = TextOf(question.first);
     statements.push_back(AskAbout(layout, text, subjects, question.second));
-    statements.back().on_row = [&shelf, &answers = answers, editable = GivesEditableRows(question.first),
+    statements.back().on_row = [&set, &shelf, &answers = answers,
+                                editable = GivesEditableRows(question.first),
                                 has_key = text.subjects != QueryText::Subjects::kNone](ResultRow& result) {
-      Row row = ReadRow<Row>(result);
+      Row row = Receive<Row>(set, result);
       Subject subject;
       if (has_key) ReadBinary(result.Next(), subject.key);
       if (editable) shelf.Load(row);
@@ -70,7 +83,7 @@ void LoadShelf(Shelf<Row>& shelf, std::vector<Statement>& statements) {
 std::vector<Statement> LoadStatements(WorkingSet& set) {
   std::vector<Statement> statements;
   if (!std::exchange(set.head_loaded, true)) statements.push_back(LoadHead(set.head));
-  set.ForEachShelf([&](auto& shelf) { LoadShelf(shelf, statements); });
+  set.ForEachShelf([&](auto& shelf) { LoadShelf(set, shelf, statements); });
   return statements;
 }
 

@@ -19,6 +19,29 @@ void TermsColumns(auto& c, auto& terms) {
   c("order_id", terms.order_id);
 }
 
+// All but its purchase's key.
+void TransactionColumns(auto& c, auto& row) {
+  c("transaction_key", row.key);
+  c("environment", row.environment);
+  c("transaction_id", row.transaction_id);
+  c("item_id", row.item_id);
+  c.List("term_event_keys", row.term_events, std::identity());
+  c.List("refund_event_keys", row.refund_events, std::identity());
+  TermsColumns(c, row.facts.terms);
+  c("named_account_key", row.facts.named_account);
+  c("refunded_part", row.facts.refunded.part);
+  c("refunded_whole", row.facts.refunded.whole);
+  c("access_units", row.facts.access_units);
+  c("revoked", row.facts.revoked);
+  c("settled_time", row.facts.settled_time);
+  c("owner_key", row.owner);
+  c("cut_time", row.cut_time);
+  c("cut_refunds", row.cut_refunds);
+  c("waits_for", row.waits_for);
+  c("catalog_version", row.catalog_version);
+  c("lot_time", row.lot_time);
+}
+
 template <>
 struct Table<Event> {
   static constexpr const char* kName = "events";
@@ -74,7 +97,7 @@ struct Table<Purchase> {
     c("version", row.version);
     c("store", row.store);
     c("purchase_id", row.purchase_id);
-    c("first_event_key", row.first_event);
+    c.List("first_event_keys", row.first_events, std::identity());
     c("event_count", row.event_count);
     c("transaction_count", row.transaction_count);
     c("first_transaction_key", row.first_transaction);
@@ -87,33 +110,18 @@ struct Table<Purchase> {
     c.List("replaced_by_keys", row.replaced_by, std::identity());
     c("has_refund_requests", row.has_refund_requests);
     c("acknowledgement_settled", row.acknowledgement_settled);
+    c("has_extra_transactions", row.has_extra_transactions);
+    TransactionColumns(c, row.inner);
   }
 };
 
 template <>
 struct Table<Transaction> {
-  static constexpr const char* kName = "transactions";
+  static constexpr const char* kName = "extra_transactions";
+  static constexpr const char* kView = "transactions";
   static void Columns(auto& c, auto& row) {
     c("purchase_key", row.purchase);
-    c("transaction_key", row.key);
-    c("environment", row.environment);
-    c("transaction_id", row.transaction_id);
-    c("item_id", row.item_id);
-    c.List("term_event_keys", row.term_events, std::identity());
-    c.List("refund_event_keys", row.refund_events, std::identity());
-    TermsColumns(c, row.facts.terms);
-    c("named_account_key", row.facts.named_account);
-    c("refunded_part", row.facts.refunded.part);
-    c("refunded_whole", row.facts.refunded.whole);
-    c("access_units", row.facts.access_units);
-    c("revoked", row.facts.revoked);
-    c("settled_time", row.facts.settled_time);
-    c("owner_key", row.owner);
-    c("cut_time", row.cut_time);
-    c("cut_refunds", row.cut_refunds);
-    c("waits_for", row.waits_for);
-    c("catalog_version", row.catalog_version);
-    c("lot_time", row.lot_time);
+    TransactionColumns(c, row);
   }
 };
 

@@ -27,7 +27,7 @@ QueryText OfPayment(string_view table) {
           absl::StrCat(
               "SELECT {row}, u.payment FROM (SELECT unnest($1) payment, unnest($2) purchase) u JOIN ", table,
               " t ON t.purchase_key = u.purchase AND t.transaction_key BETWEEN u.payment AND "
-              "encode(overlay(uuid_send(u.payment) PLACING '\\xffffffffffff' FROM 11), 'hex')::uuid")};
+              "encode(overlay(uuid_send(u.payment) PLACING '\\xffffffffff' FROM 12), 'hex')::uuid")};
 }
 
 QueryText Search(string_view table, string_view rest) {
@@ -45,7 +45,8 @@ QueryText LedgerTotals(string_view table, string_view kind) {
     GROUP BY account_key, currency, 3)sql")};
 }
 
-static_assert(static_cast<int>(Request::Kind::kPayout) == 3 && v1::Transaction::OWNER == 1,
+static_assert(static_cast<int>(Request::Kind::kPayout) == 3 && v1::Transaction::OWNER == 1 &&
+                  Purchase::kFirstEvents == 8,
               "the SQL has these as numbers");
 
 constexpr const char* kRequestTotalsSql = R"sql(
@@ -60,7 +61,7 @@ constexpr const char* kEarningsOfTransactionSql = R"sql(
   GROUP BY account_key, transaction_key, currency, kind)sql";
 
 constexpr const char* kTransactionsByIdSql = R"sql((
-    SELECT * FROM transactions WHERE left(transaction_id, 200) = left($2, 200) AND transaction_id = $2
+    SELECT * FROM transactions WHERE transaction_key BETWEEN $5 AND $6 AND transaction_id = $2
     UNION SELECT * FROM transactions WHERE left(order_id, 200) = left($2, 200) AND order_id = $2
     UNION SELECT * FROM transactions WHERE purchase_key IN ($3, $4)))sql";
 
@@ -104,13 +105,12 @@ QueryText TextOf(QueryName query) {
     case kTiesOfAccount:
       return AllOf("ties", "account_key", "AND kind >= $2");
     case kTransactionsOfPurchase:
-      return AllOf("transactions", "purchase_key");
+      return AllOf("extra_transactions", "purchase_key");
     case kLatestTransactions:
-      return FirstOf(
-          "purchases", "transactions", "purchase_key",
-          "transaction_id IS NOT NULL AND start_time IS NOT NULL ORDER BY start_time DESC LIMIT $2");
+      return FirstOf("purchases", "extra_transactions", "purchase_key",
+                     "start_time IS NOT NULL ORDER BY start_time DESC LIMIT $2");
     case kItemsOfPayment:
-      return OfPayment("transactions");
+      return OfPayment("extra_transactions");
     case kRefundRequestsOfPayment:
       return OfPayment("refund_requests");
     case kRefundRequestsOfPurchase:
@@ -120,7 +120,7 @@ QueryText TextOf(QueryName query) {
     case kRefundRequestsOfAccount:
       return AllOf("refund_requests", "account_key");
     case kLaterEventsOfPurchase:
-      return AllOf("events", "purchase_key", "AND ordinal > 1");
+      return AllOf("events", "purchase_key", "AND ordinal > 8");
     case kEntryTotals:
       return LedgerTotals("entries", "0::bigint");
     case kEarningEntryTotals:
@@ -137,7 +137,7 @@ QueryText TextOf(QueryName query) {
       return Search("earning_entries", kEntriesAfterSql);
     case kEventsOfPurchaseAfter:
       return Search("events",
-                    "WHERE purchase_key = $1 AND ordinal > 1 AND ordinal > $2 ORDER BY ordinal LIMIT $3");
+                    "WHERE purchase_key = $1 AND ordinal > 8 AND ordinal > $2 ORDER BY ordinal LIMIT $3");
     case kEventsAfter:
       return Search("events", "WHERE event_key > $1 ORDER BY event_key LIMIT $2");
     case kAccountsAfter:
@@ -155,7 +155,7 @@ QueryText TextOf(QueryName query) {
                     "WHERE environment = $1 AND waits_for <> 0 AND waits_for <> 1" + ByTransactionAfter(2));
     case kTransactionsByIdAfter:
       return Search(kTransactionsByIdSql,
-                    "WHERE environment = $1 AND start_time IS NOT NULL" + ByTransactionAfter(5));
+                    "WHERE environment = $1 AND start_time IS NOT NULL" + ByTransactionAfter(7));
     case kRefundRequestsAfter:
       return RefundRequestsBy("environment");
     case kAccountRefundRequestsAfter:

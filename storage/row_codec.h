@@ -25,6 +25,7 @@ struct Column {
 // A table, without its record's type.
 struct Layout {
   const char* table;
+  const char* view;  // Where rows are found by id.
   size_t id_columns;
   std::vector<Column> columns;
   std::string select_list;  // Of the table under the alias t.
@@ -48,7 +49,8 @@ struct Layout {
 template <typename Row>
 const Layout& LayoutOf() {
   static const Layout* const layout = [] {
-    auto* made = new Layout{Table<Row>::kName, std::tuple_size_v<typename Shelf<Row>::Id>};
+    auto* made = new Layout{Table<Row>::kName, Table<Row>::kName, std::tuple_size_v<typename Shelf<Row>::Id>};
+    if constexpr (requires { Table<Row>::kView; }) made->view = Table<Row>::kView;
     const Row blank{};
     Table<Row>::Columns(*made, blank);
     for (const Column& column : made->columns) {
@@ -65,7 +67,7 @@ class ColumnArrays {
  public:
   explicit ColumnArrays(const Layout& layout) {
     arrays_.reserve(layout.columns.size());
-    for (const Column& column : layout.columns) arrays_.emplace_back(column.is_list ? kText : *column.type);
+    for (const Column& column : layout.columns) arrays_.emplace_back(*column.type, column.is_list);
   }
 
   template <typename Row>
@@ -91,16 +93,13 @@ class ColumnArrays {
   void Bytes(const char* name, absl::string_view field) { (*this)(name, field); }
   void Unread(const char* name, absl::string_view field) { (*this)(name, field); }
   template <typename T, typename Member>
-  void List(const char* name, const std::vector<T>& list, Member member) {
-    literal_.clear();
-    for (const T& element : list) AddToLiteral(literal_, std::invoke(member, element));
-    (*this)(name, literal_);
+  void List(const char* /*name*/, const std::vector<T>& list, Member member) {
+    arrays_[next_++].AddList(list, member);
   }
 
  private:
   std::vector<ArrayWriter> arrays_;
   size_t next_ = 0;
-  std::string literal_;
 };
 
 // Fills a record from a result row that starts with its layout's select_list.

@@ -8,6 +8,7 @@ namespace entitled::storage {
 //   c.Bytes(name, field)          a bytea
 //   c.Unread(name, field)         a bytea that is written and not loaded
 //   c.List(name, vector, member)  an array of one member of each element
+// Rows are written to kName, and found by id there too unless there is a kView.
 template <typename Row>
 struct Table;
 

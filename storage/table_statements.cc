@@ -12,10 +12,10 @@ void Unnest(const Column& column, ArrayWriter& array, Statement& statement, std:
       array.count() == 1 || array.count() >= kManyRows ? array.CommonValue() : std::nullopt;
   const bool is_common = common.has_value();
   statement.parameters.push_back(is_common ? *std::move(common) : std::move(array).Finish());
-  absl::StrAppend(&list, list.empty() ? "" : ", ", is_common ? "($" : "unnest($", statement.parameters.size(),
-                  ")");
-  if (column.is_list) absl::StrAppend(&list, "::", column.type->name, "[]");
-  absl::StrAppend(&list, " AS ", column.name);
+  absl::StrAppend(&list, list.empty() ? "" : ", ", is_common ? "($" : "unnest($",
+                  statement.parameters.size());
+  if (column.is_list && !is_common) absl::StrAppend(&list, "::", column.type->name, "_list[]");
+  absl::StrAppend(&list, ") AS ", column.name);
 }
 
 // Pairs the rows of t with those of u, where u is the select list `list`.
@@ -44,7 +44,7 @@ std::string WithIds(const Layout& layout, ColumnArrays& ids, Statement& statemen
 
 Statement SelectRows(const Layout& layout, ColumnArrays& ids) {
   Statement statement;
-  statement.sql = absl::StrCat("SELECT ", layout.select_list, " FROM ", layout.table, " t",
+  statement.sql = absl::StrCat("SELECT ", layout.select_list, " FROM ", layout.view, " t",
                                WithIds(layout, ids, statement, ","));
   return statement;
 }

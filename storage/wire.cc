@@ -1,38 +1,37 @@
 #include "storage/wire.h"
 
-#include "absl/strings/str_cat.h"
-
 namespace entitled::storage {
-namespace {
 
-void OpenElement(std::string& literal) {
-  if (literal.empty()) {
-    literal.push_back('{');
-  } else {
-    literal.back() = ',';
+void ArrayWriter::Begin() {
+  Extend(kHeaderBytes);
+  for (size_t i = 0; i < count_; ++i) Write(Extend(4), kNullLength);
+}
+
+void ArrayWriter::WriteHeader(size_t offset, uint32_t element_oid, size_t count) {
+  // Dimensions, flags, element type, length and first index.
+  for (const uint32_t word : {1U, 0U, element_oid, static_cast<uint32_t>(count), 1U}) {
+    Write(offset, word);
+    offset += 4;
   }
 }
 
-}  // namespace
-
 Parameter ArrayWriter::Finish() && {
-  // Dimensions, flags, element type, length and first index.
-  std::array<uint32_t, 5> header = {1, 0, type_->oid, static_cast<uint32_t>(count_), 1};
-  for (uint32_t& word : header) word = BigEndian(word);
+  // A domain's oid differs between databases, so PostgreSQL compares an element type only if it is built in.
+  constexpr uint32_t kInferredOid = 0;
+  if (!has_values()) Begin();
+  WriteHeader(0, of_lists_ ? kInferredOid : type_->oid, count_);
   bytes_.resize(used_);
-  std::memcpy(bytes_.data(), header.data(), kHeaderBytes);
-  return {type_->array_oid, std::move(bytes_)};
+  return {of_lists_ ? kInferredOid : type_->array_oid, std::move(bytes_)};
 }
 
 std::optional<Parameter> ArrayWriter::CommonValue() const {
-  if (!has_values_) return std::nullopt;
-  const absl::string_view array(bytes_.data(), used_);
-  const absl::string_view first = ArrayReader(array).Next();
-  const absl::string_view elements = array.substr(kHeaderBytes);
+  if (!has_values()) return std::nullopt;
+  const absl::string_view first = ArrayReader(bytes()).Next();
+  const absl::string_view elements = bytes().substr(kHeaderBytes);
   const size_t step = 4 + first.size();
   if (elements.size() != step * count_ || elements.substr(step) != elements.substr(0, elements.size() - step))
     return std::nullopt;
-  return Parameter{type_->oid, std::string(first)};
+  return Parameter{of_lists_ ? type_->array_oid : type_->oid, std::string(first)};
 }
 
 absl::string_view ArrayReader::Next() {
@@ -40,26 +39,6 @@ absl::string_view ArrayReader::Next() {
   const absl::string_view element = rest_.substr(4, length == ArrayWriter::kNullLength ? 0 : length);
   rest_.remove_prefix(4 + element.size());
   return element;
-}
-
-void AddToLiteral(std::string& literal, absl::string_view text) {
-  OpenElement(literal);
-  literal.push_back('"');
-  for (const char character : text) {
-    if (character == '"' || character == '\\') literal.push_back('\\');
-    literal.push_back(character);
-  }
-  literal.append("\"}");
-}
-
-void AddToLiteral(std::string& literal, const Digest& digest) {
-  OpenElement(literal);
-  absl::StrAppend(&literal, digest.Hex(), "}");
-}
-
-void AddToLiteral(std::string& literal, int64_t number) {
-  OpenElement(literal);
-  absl::StrAppend(&literal, number, "}");
 }
 
 }  // namespace entitled::storage

@@ -2,13 +2,17 @@
 
 #include <endian.h>
 
+#include <algorithm>
 #include <array>
 #include <concepts>
 #include <cstdint>
 #include <cstring>
+#include <functional>
 #include <optional>
 #include <string>
 #include <type_traits>
+#include <utility>
+#include <vector>
 
 #include "absl/strings/string_view.h"
 #include "storage/records/instant.h"
@@ -133,20 +137,39 @@ struct Parameter {
 // Builds an array parameter of one dimension.
 class ArrayWriter {
  public:
-  explicit ArrayWriter(const SqlType& type) : type_(&type) {}
+  // With `of_lists`, each element is itself an array of `type`, and the statement must cast the parameter to
+  // an array of the domain for such lists.
+  explicit ArrayWriter(const SqlType& type, bool of_lists = false) : type_(&type), of_lists_(of_lists) {}
 
   template <typename T>
   void Add(const T& value) {
-    ++count_;
-    if (IsNull(value)) return Append(kNullLength, "");
-    has_values_ = true;
-    WithBinary(value,
-               [this](absl::string_view bytes) { Append(static_cast<uint32_t>(bytes.size()), bytes); });
+    if (!IsNull(value)) {
+      WithBinary(value, [this](absl::string_view bytes) { AddBytes(bytes); });
+    } else {
+      AddNull();
+    }
+  }
+
+  // An empty list is NULL.
+  template <typename T, typename Member>
+  void AddList(const std::vector<T>& list, Member member) {
+    if (list.empty()) return AddNull();
+    // The list's length and header are filled in once its elements are there.
+    const size_t outer_count = count_;
+    AddBytes("");
+    const size_t start = used_;
+    Extend(kHeaderBytes);
+    for (const T& element : list) Add(std::invoke(member, element));
+    Write(start - 4, static_cast<uint32_t>(used_ - start));
+    WriteHeader(start, type_->oid, list.size());
+    count_ = outer_count + 1;
   }
 
   size_t count() const { return count_; }
-  bool has_values() const { return has_values_; }
-  bool operator==(const ArrayWriter&) const = default;
+  bool has_values() const { return used_ > 0; }
+  bool operator==(const ArrayWriter& other) const {
+    return count_ == other.count_ && bytes() == other.bytes();
+  }
 
   Parameter Finish() &&;
   // If all the elements are one value, and not NULL: that value.
@@ -156,19 +179,41 @@ class ArrayWriter {
   static constexpr uint32_t kNullLength = ~uint32_t{0};
 
  private:
-  void Append(uint32_t length, absl::string_view value) {
-    if (used_ + 4 + value.size() > bytes_.size()) bytes_.resize(2 * (used_ + 4 + value.size()));
-    length = BigEndian(length);
-    std::memcpy(&bytes_[used_], &length, 4);
-    std::memcpy(&bytes_[used_ + 4], value.data(), value.size());
-    used_ += 4 + value.size();
+  absl::string_view bytes() const { return {bytes_.data(), used_}; }
+
+  // Returns the offset of the new bytes.
+  size_t Extend(size_t size) {
+    if (used_ + size > bytes_.size()) bytes_.resize(std::max<size_t>(2 * (used_ + size), 256));
+    return std::exchange(used_, used_ + size);
   }
 
+  void Write(size_t offset, uint32_t word) {
+    word = BigEndian(word);
+    std::memcpy(&bytes_[offset], &word, 4);
+  }
+
+  void AddBytes(absl::string_view value) {
+    if (!has_values()) Begin();
+    ++count_;
+    const size_t offset = Extend(4 + value.size());
+    Write(offset, static_cast<uint32_t>(value.size()));
+    std::memcpy(&bytes_[offset + 4], value.data(), value.size());
+  }
+
+  // Many columns are NULL throughout and never sent, so nothing is written before the first value.
+  void AddNull() {
+    ++count_;
+    if (has_values()) Write(Extend(4), kNullLength);
+  }
+
+  void Begin();
+  void WriteHeader(size_t offset, uint32_t element_oid, size_t count);
+
   const SqlType* type_;
+  bool of_lists_;
   std::string bytes_;
-  size_t used_ = kHeaderBytes;
+  size_t used_ = 0;
   size_t count_ = 0;
-  bool has_values_ = false;
 };
 
 // Reads an array of one dimension. A NULL element is empty.
@@ -183,11 +228,5 @@ class ArrayReader {
  private:
   absl::string_view rest_;
 };
-
-// Adds an element to an array literal, which starts out empty. A list inside a row travels in this form,
-// since an array of rows can't hold lists of different lengths.
-void AddToLiteral(std::string& literal, absl::string_view text);
-void AddToLiteral(std::string& literal, const Digest& digest);
-void AddToLiteral(std::string& literal, int64_t number);
 
 }  // namespace entitled::storage

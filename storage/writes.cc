@@ -7,6 +7,18 @@
 namespace entitled::storage {
 namespace {
 
+// Moves each changed transaction that belongs in its purchase's row there, which leaves the extra ones.
+void FoldTransactions(WorkingSet& set) {
+  for (const auto& [id, transaction] : set.transactions.Changed()) {
+    Purchase& purchase = set.purchases.Edit(*set.purchases.Peek({transaction->purchase}));
+    if (!purchase.inner.key || purchase.inner.key == transaction->key) {
+      purchase.inner = set.transactions.TakeChange(id);
+    } else {
+      purchase.has_extra_transactions = true;
+    }
+  }
+}
+
 template <typename Row>
 void WriteShelf(const Shelf<Row>& shelf, std::vector<Statement>& statements) {
   const auto changed = shelf.Changed();
@@ -46,7 +58,7 @@ void WriteErasures(const Effects& effects, std::vector<Statement>& statements) {
   erase("UPDATE events SET raw_payload = NULL WHERE event_key = ANY ($1) AND raw_payload IS NOT NULL",
         effects.erased_events);
   erase(
-      "UPDATE events SET raw_payload = NULL WHERE purchase_key = ANY ($1) AND ordinal > 1 "
+      "UPDATE events SET raw_payload = NULL WHERE purchase_key = ANY ($1) AND ordinal > 8 "
       "AND raw_payload IS NOT NULL",
       effects.erased_purchases);
   erase(
@@ -91,6 +103,7 @@ void LockShelf(const Shelf<Row>& shelf, std::vector<Statement>& statements) {
 }  // namespace
 
 std::vector<Statement> WriteStatements(WorkingSet& set) {
+  FoldTransactions(set);
   std::vector<Statement> statements;
   set.ForEachWrittenShelf([&](const auto& shelf) { WriteShelf(shelf, statements); });
   if (statements.empty()) return statements;

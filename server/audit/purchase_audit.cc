@@ -13,8 +13,9 @@ using Events = std::vector<const Event*>;
 
 Events AllEvents(Books& books, const Purchase& purchase) {
   Events events;
-  if (const Event* first = purchase.first_event ? books.rows.events.Find({purchase.first_event}) : nullptr)
-    events.push_back(first);
+  for (const EventKey key : purchase.first_events) {
+    if (const Event* event = books.rows.events.Find({key})) events.push_back(event);
+  }
   for (const Event& later :
        books.AskAbout(purchase.key, books.rows.events, QueryName::kLaterEventsOfPurchase)) {
     events.push_back(&later);
@@ -103,8 +104,10 @@ void AuditTransactions(Books& books, const Purchase& purchase, const Events& eve
   }
   for (Transaction& transaction : purchased) expected[transaction.key] = std::move(transaction);
 
-  for (const Transaction* stored :
-       books.Children(purchase.key, books.rows.transactions, QueryName::kTransactionsOfPurchase)) {
+  const auto& extra =
+      books.AskAbout(purchase.key, books.rows.transactions, QueryName::kTransactionsOfPurchase);
+  report.Compare(purchase.has_extra_transactions, !extra.empty(), "has_extra_transactions");
+  for (const Transaction* stored : books.rows.transactions.Under(purchase.key)) {
     const auto found = expected.extract(stored->key);
     if (found.empty()) {
       report.Add("transaction " + stored->key.Hex(), "a row", "none, since no event speaks of it");

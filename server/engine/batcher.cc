@@ -13,6 +13,9 @@ constexpr size_t kBatchBytes = size_t{4} << 20;
 // While one batch runs, the next only gets larger and so cheaper. It starts beside the first once it is an
 // eighth full, or has waited this long.
 constexpr auto kLongestWaitForLargerBatch = std::chrono::milliseconds(10);
+constexpr auto kLongestWaitForKey = std::chrono::seconds(1);
+// With no single call for this long, none is expected soon.
+constexpr auto kQuietTime = std::chrono::milliseconds(250);
 
 }  // namespace
 
@@ -26,9 +29,8 @@ Batcher::Batcher(BatcherOptions options, const storage::SessionOptions& session,
       metrics_(metrics.ForQueue(options_.name)),
       urgent_{options_.most_queued_bytes},
       bulk_{options_.most_queued_bulk_bytes},
-      keys_in_use_(static_cast<size_t>(options_.threads)) {
-  for (size_t worker = 0; worker < keys_in_use_.size(); ++worker)
-    threads_.emplace_back(&Batcher::Work, this, worker, session);
+      workers_(static_cast<size_t>(options_.threads)) {
+  for (Worker& worker : workers_) threads_.emplace_back(&Batcher::Work, this, std::ref(worker), session);
 }
 
 void Batcher::Stop() {
@@ -74,29 +76,35 @@ void Batcher::Enqueue(Line& line, std::span<Operation* const> operations) {
 
 bool Batcher::WorthAnotherBatch() const {
   const int waiting = urgent_.weight + bulk_.weight;
-  return waiting > 0 && (busy_ == busy_alone_ || (waiting >= options_.batch_weight / 8 && turns_left_ == 0));
+  return waiting > 0 && (busy_ == busy_alone_ || waiting >= options_.batch_weight / 8);
 }
 
-// Some keys show only once rows are loaded, such as a creator who earns from every purchase. While batches
-// keep racing for one, it is quicker to run them in turn.
-void Batcher::CountRace(bool lost) {
-  constexpr int kLostRace = 4;
-  constexpr int kTooMany = 6 * kLostRace;
-  constexpr int kTurns = 200;
-  race_score_ = std::max(race_score_ + (lost ? kLostRace : -1), 0);
-  turns_left_ = std::max(turns_left_ - 1, 0);
-  if (race_score_ < kTooMany) return;
-  race_score_ = 0;
-  turns_left_ = kTurns;
+const Batcher::Worker* Batcher::OtherUserOf(const Digest& key, const Worker& self) const {
+  for (const Worker& other : workers_) {
+    if (&other != &self && other.keys.contains(key)) return &other;
+  }
+  return nullptr;
 }
 
-void Batcher::TakeFrom(Line& line, int room, size_t worker, std::vector<Operation*>& batch) {
+// Some accounts show only once rows are loaded, such as a refund's owner or a creator. Waiting for the batch
+// that has one costs less than losing the race to it. Nobody waits for a batch that waits, so there is no
+// deadlock.
+void Batcher::Claim(Worker& worker, std::span<const Digest> keys) {
+  std::unique_lock lock(mutex_);
+  worker.waits_for_key = true;
+  keys_freed_.wait_for(lock, kLongestWaitForKey, [&] {
+    return std::none_of(keys.begin(), keys.end(), [&](const Digest& key) {
+      const Worker* other = OtherUserOf(key, worker);
+      return other != nullptr && !other->waits_for_key;
+    });
+  });
+  worker.waits_for_key = false;
+  worker.keys.insert(keys.begin(), keys.end());
+}
+
+void Batcher::TakeFrom(Line& line, int room, Worker& worker, std::vector<Operation*>& batch) {
   const auto is_in_use = [&](const Digest& key) {
-    if (!key) return false;
-    for (size_t other = 0; other < keys_in_use_.size(); ++other) {
-      if (other != worker && keys_in_use_[other].contains(key)) return true;
-    }
-    return keys_held_back_.contains(key);
+    return key && (OtherUserOf(key, worker) != nullptr || keys_held_back_.contains(key));
   };
   std::vector<Operation*> held_back;
   keys_held_back_.clear();
@@ -107,7 +115,7 @@ void Batcher::TakeFrom(Line& line, int room, size_t worker, std::vector<Operatio
     const bool must_wait = (!batch.empty() && (operation->alone || batch[0]->alone)) ||
                            std::any_of(operation->keys.begin(), operation->keys.end(), is_in_use);
     for (const Digest& key : operation->keys) {
-      if (key) (must_wait ? keys_held_back_ : keys_in_use_[worker]).insert(key);
+      if (key) (must_wait ? keys_held_back_ : worker.keys).insert(key);
     }
     (must_wait ? held_back : batch).push_back(operation);
     if (must_wait) continue;
@@ -119,19 +127,21 @@ void Batcher::TakeFrom(Line& line, int room, size_t worker, std::vector<Operatio
   line.operations.insert(line.operations.begin(), held_back.begin(), held_back.end());
 }
 
-bool Batcher::Take(size_t worker, std::vector<Operation*>& batch) {
+bool Batcher::Take(Worker& worker, std::vector<Operation*>& batch) {
   std::unique_lock lock(mutex_);
   for (bool waited_long = false; !stopped_;) {
-    const int turns_before = turns_left_;
     if (waited_long || WorthAnotherBatch()) {
       TakeFrom(urgent_, options_.batch_weight, worker, batch);
+      const auto now = std::chrono::steady_clock::now();
+      if (!batch.empty()) last_urgent_time_ = now;
       // Beside single calls, bulk work gets enough room not to starve, and too little to slow them much.
-      TakeFrom(bulk_, options_.batch_weight / (batch.empty() ? 1 : 4), worker, batch);
+      // Alone, it is cheapest in long batches, which visit the upper levels of each index once for many rows.
+      const int quarters = !batch.empty() ? 1 : now - last_urgent_time_ < kQuietTime ? 2 : 8;
+      TakeFrom(bulk_, options_.batch_weight * quarters / 4, worker, batch);
       if (!batch.empty()) break;
     }
-    const auto patience = (busy_ > 0 && turns_left_ == 0 ? 1 : 10) * kLongestWaitForLargerBatch;
-    waited_long = wake_.wait_for(lock, patience) == std::cv_status::timeout &&
-                  (turns_left_ == 0 || turns_left_ == turns_before);
+    const auto patience = (busy_ > 0 ? 1 : 10) * kLongestWaitForLargerBatch;
+    waited_long = wake_.wait_for(lock, patience) == std::cv_status::timeout;
   }
   if (batch.empty()) return false;
   ++busy_;
@@ -141,8 +151,8 @@ bool Batcher::Take(size_t worker, std::vector<Operation*>& batch) {
   return true;
 }
 
-void Batcher::Work(size_t worker, const storage::SessionOptions& session) {
-  Executor executor(session, options_.access, metrics_);
+void Batcher::Work(Worker& worker, const storage::SessionOptions& session) {
+  Executor executor(session, options_.access, metrics_, [&](auto keys) { Claim(worker, keys); });
   for (std::vector<Operation*> batch; Take(worker, batch); batch.clear()) {
     const bool alone = batch[0]->alone;
     std::erase_if(batch, [now = absl::Now()](Operation* operation) {
@@ -152,15 +162,14 @@ void Batcher::Work(size_t worker, const storage::SessionOptions& session) {
       return true;
     });
     std::vector<absl::Status> statuses(batch.size());
-    const int64_t races_before = executor.races();
     if (!batch.empty()) {
       metrics_.batch_size.Observe(static_cast<double>(batch.size()));
       executor.Execute(batch, statuses);
     }
     std::unique_lock lock(mutex_);
-    keys_in_use_[worker].clear();
-    CountRace(executor.races() > races_before);
+    worker.keys.clear();
     lock.unlock();
+    keys_freed_.notify_all();
     for (size_t i = 0; i < batch.size(); ++i) batch[i]->Finish(statuses[i]);
     lock.lock();
     --busy_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <condition_variable>
 #include <deque>
 #include <mutex>
@@ -49,26 +50,31 @@ class Batcher {
     int weight = 0;
   };
   using Keys = absl::flat_hash_set<Digest>;
+  struct Worker {
+    Keys keys;  // What its batch is likely to change.
+    bool waits_for_key = false;
+  };
 
   void Enqueue(Line& line, std::span<Operation* const> operations);
-  void Work(size_t worker, const storage::SessionOptions& session);
-  bool Take(size_t worker, std::vector<Operation*>& batch);
-  void TakeFrom(Line& line, int room, size_t worker, std::vector<Operation*>& batch);
+  void Work(Worker& worker, const storage::SessionOptions& session);
+  bool Take(Worker& worker, std::vector<Operation*>& batch);
+  void TakeFrom(Line& line, int room, Worker& worker, std::vector<Operation*>& batch);
   bool WorthAnotherBatch() const;
-  void CountRace(bool lost);
+  const Worker* OtherUserOf(const Digest& key, const Worker& self) const;
+  void Claim(Worker& worker, std::span<const Digest> keys);
 
   const BatcherOptions options_;
   QueueMetrics metrics_;
   std::mutex mutex_;
   std::condition_variable wake_;
+  std::condition_variable keys_freed_;
   Line urgent_;
   Line bulk_;
-  std::vector<Keys> keys_in_use_;  // By worker.
+  std::vector<Worker> workers_;
   Keys keys_held_back_;
   int busy_ = 0;
   int busy_alone_ = 0;
-  int race_score_ = 0;
-  int turns_left_ = 0;  // How many more batches to run one at a time.
+  std::chrono::steady_clock::time_point last_urgent_time_;
   bool stopped_ = false;
   std::vector<std::thread> threads_;
 };

@@ -7,6 +7,7 @@
 
 #include "absl/time/clock.h"
 #include "client/common/status.h"
+#include "server/engine/clock.h"
 
 namespace entitled::engine {
 namespace {
@@ -55,7 +56,7 @@ absl::Status Executor::ExecuteWithRetries(std::span<Operation* const> batch) {
     if (access_ == Access::kSnapshotRead) status = store_.BeginSnapshot();
     if (access_ == Access::kWrite && lost) status = store_.LockRowsOf(*lost);
     const bool began = status.ok();
-    if (began) status = Decide(batch, *rows);
+    if (began) status = Decide(batch, *rows, /*may_wait=*/access_ == Access::kWrite && !lost);
     // A connection that broke while it was idle says nothing about the database now.
     const bool was_stale = absl::IsUnavailable(status) && was_connected && attempt == 1;
     if (status.ok() && access_ == Access::kWrite) status = store_.Save(*rows);
@@ -65,16 +66,15 @@ absl::Status Executor::ExecuteWithRetries(std::span<Operation* const> batch) {
     if (attempt == 1) first_failure = absl::Now();
     if (attempt == kMostAttempts || absl::Now() - first_failure > kMostTimeRetrying) return status;
     metrics_.retries.Increment();
-    if (absl::IsAborted(status)) ++races_;
     if (began && !was_stale) lost = std::move(rows);
     if (attempt > 1) absl::SleepFor(absl::Milliseconds(attempt - 1));
   }
 }
 
-absl::Status Executor::Decide(std::span<Operation* const> batch, storage::WorkingSet& rows) {
+absl::Status Executor::Decide(std::span<Operation* const> batch, storage::WorkingSet& rows, bool may_wait) {
   static const std::string* const nobody = new std::string;
   if (catalogs_.size() > kMostCachedCatalogs) catalogs_.clear();
-  const Instant now{absl::ToUnixMicros(absl::Now())};
+  const Instant now = Now();
   while (true) {
     rules::Books books(rows, catalogs_, now);
     // Asked for apart, so that an operation that stops early doesn't cost a round trip for it later.
@@ -88,6 +88,11 @@ absl::Status Executor::Decide(std::span<Operation* const> batch, storage::Workin
                                        : absl::OkStatus();
     }
     rows.DiscardChanges();
+    if (may_wait && !rows.accounts.wanted().empty()) {
+      std::vector<Digest> keys;
+      for (const auto& [key] : rows.accounts.wanted()) keys.push_back(key);
+      claim_(keys);
+    }
     RETURN_IF_ERROR(store_.Load(rows));
     // After a restore from backup, a version number can mean another catalog.
     if (std::exchange(catalogs_generation_, store_.session().generation()) != store_.session().generation())

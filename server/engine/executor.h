@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "server/engine/metrics.h"
@@ -17,25 +18,26 @@ enum class Access {
 // Takes a batch through load, decide and write on one connection. Not thread-safe.
 class Executor {
  public:
-  Executor(storage::SessionOptions session, Access access, QueueMetrics& metrics)
-      : store_(std::move(session)), access_(access), metrics_(metrics) {}
+  // Is told of the accounts that a write is about to load, and may wait until they are likely to stay as they
+  // are.
+  using Claim = std::function<void(std::span<const Digest>)>;
+
+  Executor(storage::SessionOptions session, Access access, QueueMetrics& metrics, Claim claim)
+      : store_(std::move(session)), access_(access), metrics_(metrics), claim_(std::move(claim)) {}
 
   // Sets each operation's status, for Finish. One that can't be done fails alone.
   void Execute(std::span<Operation* const> batch, std::span<absl::Status> statuses);
 
-  // How many times a batch has lost a race.
-  int64_t races() const { return races_; }
-
  private:
   absl::Status ExecuteWithRetries(std::span<Operation* const> batch);
-  absl::Status Decide(std::span<Operation* const> batch, storage::WorkingSet& rows);
+  absl::Status Decide(std::span<Operation* const> batch, storage::WorkingSet& rows, bool may_wait);
 
   storage::Store store_;
   const Access access_;
   QueueMetrics& metrics_;
+  const Claim claim_;
   rules::CatalogCache catalogs_;
   int64_t catalogs_generation_ = 0;
-  int64_t races_ = 0;
 };
 
 }  // namespace entitled::engine

@@ -2,15 +2,13 @@
 #include <deque>
 #include <mutex>
 
-#include "absl/time/clock.h"
+#include "server/engine/clock.h"
 #include "server/rpc/routing.h"
 #include "server/rules/ingest.h"
 #include "server/rules/input.h"
 
 namespace entitled::rpc {
 namespace {
-
-Instant Now() { return {absl::ToUnixMicros(absl::Now())}; }
 
 // One event on its way through the write queue.
 class EventOperation : public engine::Operation {
@@ -21,7 +19,7 @@ class EventOperation : public engine::Operation {
   ~EventOperation() = default;
 
   absl::Status Read(const Call& call, const v1::StoreEvent& event) {
-    ASSIGN_OR_RETURN(delivery_, rules::ReadEvent(event, Now()));
+    ASSIGN_OR_RETURN(delivery_, rules::ReadEvent(event, engine::Now()));
     requester = &call;
     keys = {delivery_.event.key, delivery_.event.purchase, delivery_.event.account};
     return absl::OkStatus();

@@ -1,6 +1,36 @@
 #include "server/rules/books.h"
 
 namespace entitled::rules {
+namespace {
+
+template <typename Row>
+void AskAboutPayment(storage::Shelf<Row>& shelf, QueryName of_payment, QueryName of_purchase,
+                     const Purchase& stored, TransactionKey key) {
+  // All the rows of a short purchase cost less to find, and are often needed next.
+  constexpr int64_t kShortPurchaseEvents = 4;
+  if (stored.event_count <= kShortPurchaseEvents) {
+    shelf.Ask(of_purchase, {stored.key});
+  } else {
+    shelf.Ask(of_payment, {key.payment(), stored.key});
+  }
+}
+
+template <typename Row>
+std::vector<const Row*> KnownOfPayment(const storage::Shelf<Row>& shelf, PurchaseKey purchase,
+                                       TransactionKey key) {
+  typename storage::Shelf<Row>::Id first;
+  std::get<0>(first) = purchase;
+  std::get<1>(first) = key.payment();
+  std::vector<const Row*> found;
+  shelf.ForEach(first, [&](const Row& row) {
+    if (row.purchase != purchase || std::get<1>(row.id()).payment() != key.payment()) return false;
+    found.push_back(&row);
+    return true;
+  });
+  return found;
+}
+
+}  // namespace
 
 void Books::Begin(const std::string& caller) {
   misses_before_ = rows.misses;
@@ -47,38 +77,29 @@ AccountKey Books::Follow(AccountKey key) {
   return key;
 }
 
-template <typename Row>
-std::vector<const Row*> Books::OfPayment(storage::Shelf<Row>& shelf, QueryName of_payment,
-                                         QueryName of_purchase, PurchaseKey purchase, TransactionKey key) {
-  if (const Purchase* stored = rows.purchases.Stored({purchase})) {
-    // All the rows of a short purchase cost less to find, and are often needed next.
-    constexpr int64_t kShortPurchaseEvents = 4;
-    if (stored->event_count <= kShortPurchaseEvents) {
-      shelf.Ask(of_purchase, {purchase});
-    } else {
-      shelf.Ask(of_payment, {key.payment(), purchase});
-    }
-  }
-  typename storage::Shelf<Row>::Id first;
-  std::get<0>(first) = purchase;
-  std::get<1>(first) = key.payment();
-  std::vector<const Row*> found;
-  shelf.ForEach(first, [&](const Row& row) {
-    if (row.purchase != purchase || std::get<1>(row.id()).payment() != key.payment()) return false;
-    found.push_back(&row);
-    return true;
-  });
-  return found;
+bool Books::HasExtraTransactions(PurchaseKey key) const {
+  const Purchase* stored = rows.purchases.Stored({key});
+  return stored != nullptr && stored->has_extra_transactions;
+}
+
+void Books::LoadTransactions(PurchaseKey purchase) {
+  if (HasExtraTransactions(purchase)) rows.transactions.Ask(QueryName::kTransactionsOfPurchase, {purchase});
 }
 
 std::vector<const Transaction*> Books::ItemsOf(PurchaseKey purchase, TransactionKey key) {
-  return OfPayment(rows.transactions, QueryName::kItemsOfPayment, QueryName::kTransactionsOfPurchase,
-                   purchase, key);
+  if (HasExtraTransactions(purchase)) {
+    AskAboutPayment(rows.transactions, QueryName::kItemsOfPayment, QueryName::kTransactionsOfPurchase,
+                    *rows.purchases.Stored({purchase}), key);
+  }
+  return KnownOfPayment(rows.transactions, purchase, key);
 }
 
 std::vector<const RefundRequest*> Books::RefundRequestsOf(PurchaseKey purchase, TransactionKey key) {
-  return OfPayment(rows.refund_requests, QueryName::kRefundRequestsOfPayment,
-                   QueryName::kRefundRequestsOfPurchase, purchase, key);
+  if (const Purchase* stored = rows.purchases.Stored({purchase})) {
+    AskAboutPayment(rows.refund_requests, QueryName::kRefundRequestsOfPayment,
+                    QueryName::kRefundRequestsOfPurchase, *stored, key);
+  }
+  return KnownOfPayment(rows.refund_requests, purchase, key);
 }
 
 const Event* Books::EventAt(EventKey key) {

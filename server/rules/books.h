@@ -44,14 +44,14 @@ class Books {
   // A row of an open account or purchase. One that is new has no rows to load.
   template <typename Row>
   const Row* Child(storage::Shelf<Row>& shelf, const typename storage::Shelf<Row>::Id& id) {
-    return IsStored(std::get<0>(id)) ? shelf.Find(id) : shelf.Peek(id);
+    return MayBeStored(std::get<0>(id)) ? shelf.Find(id) : shelf.Peek(id);
   }
 
-  // Asks about an open account or purchase, and only after its version has been read.
+  // Asks about an open account or purchase. The answer is read after its version.
   template <typename Row, typename Key>
   const std::vector<Row>& AskAbout(Key parent, storage::Shelf<Row>& shelf, QueryName query,
                                    Arguments arguments = {}) {
-    return IsStored(parent) ? shelf.Ask(query, {parent}, std::move(arguments)) : shelf.None();
+    return MayBeStored(parent) ? shelf.Ask(query, {parent}, std::move(arguments)) : shelf.None();
   }
 
   // All the rows of an open account or purchase, which `query` loads.
@@ -61,6 +61,9 @@ class Books {
     AskAbout(parent, shelf, query, std::move(arguments));
     return shelf.Under(parent);
   }
+
+  // Asks for all the transactions of a purchase that is loaded.
+  void LoadTransactions(PurchaseKey purchase);
 
   // The transactions of an open purchase that belong to the same payment as `key`.
   std::vector<const Transaction*> ItemsOf(PurchaseKey purchase, TransactionKey key);
@@ -84,8 +87,9 @@ class Books {
   std::vector<AccountKey> accounts_with_room;  // Their balance fell while a grant was waiting.
 
  private:
-  bool IsStored(AccountKey key) const { return rows.accounts.Stored({key}) != nullptr; }
-  bool IsStored(PurchaseKey key) const { return rows.purchases.Stored({key}) != nullptr; }
+  // A load reads accounts and purchases before their rows, so both can be asked for at once.
+  bool MayBeStored(AccountKey key) const { return rows.accounts.MayBeStored({key}); }
+  bool MayBeStored(PurchaseKey key) const { return rows.purchases.MayBeStored({key}); }
 
   template <typename Row, typename Key>
   Row& Open(storage::Shelf<Row>& shelf, const Row* found, Key key) {
@@ -95,9 +99,7 @@ class Books {
     return row;
   }
 
-  template <typename Row>
-  std::vector<const Row*> OfPayment(storage::Shelf<Row>& shelf, QueryName of_payment, QueryName of_purchase,
-                                    PurchaseKey purchase, TransactionKey key);
+  bool HasExtraTransactions(PurchaseKey key) const;
 
   CatalogCache& catalogs_;
   int64_t misses_before_ = 0;

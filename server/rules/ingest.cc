@@ -19,7 +19,7 @@ AccountKey ApplyToPurchase(Books& books, Event& event, absl::string_view purchas
   // Most likely the owner, so ask for it now and save a round trip.
   books.Follow(purchase.last_owner);
   event.ordinal = ++purchase.event_count;
-  if (event.ordinal == 1) purchase.first_event = event.key;
+  if (event.ordinal <= Purchase::kFirstEvents) purchase.first_events.push_back(event.key);
   if (event.type == v1::StoreEvent::PURCHASE && event.acknowledged) purchase.acknowledgement_settled = true;
   if (event.type == v1::StoreEvent::CONSUMPTION_REQUEST) {
     OpenRefundRequest(books, purchase, event);

@@ -176,7 +176,7 @@ void AnnounceOwner(Books& books, const Purchase& purchase, const Transaction& tr
 
 void ErasePayloads(Books& books, const Purchase& purchase) {
   books.rows.effects.erased_purchases.insert(purchase.key);
-  if (purchase.first_event) books.rows.effects.erased_events.insert(purchase.first_event);
+  books.rows.effects.erased_events.insert(purchase.first_events.begin(), purchase.first_events.end());
 }
 
 }  // namespace entitled::rules

@@ -101,7 +101,7 @@ TransactionKey SettleFrom(Books& books, Purchase& purchase, Instant from, const 
 
 void SettleWhole(Books& books, Purchase& purchase, const Transaction* changed, bool relinked,
                  Pending& pending) {
-  books.AskAbout(purchase.key, books.rows.transactions, QueryName::kTransactionsOfPurchase);
+  books.LoadTransactions(purchase.key);
   Surroundings surroundings = SurroundingsOf(books, purchase);
   if (relinked) ForgetOwnerOfLoop(books, purchase, surroundings);
   const auto earlier_work = std::ssize(pending);
@@ -120,7 +120,6 @@ Instant LoadBackTo(Books& books, const Purchase& purchase, const Transaction& ch
   auto& transactions = books.rows.transactions;
   for (int64_t limit = 4; limit < purchase.transaction_count; limit *= 16) {
     const auto& latest = books.AskAbout(purchase.key, transactions, QueryName::kLatestTransactions, {limit});
-    books.ItemsOf(purchase.key, TransactionKey::Of(purchase.key, purchase.purchase_id, ""));
     if (books.Missed()) return from;
     const Instant unknown = std::ssize(latest) < limit ? Instant() : latest.back().facts.terms.start_time;
     Instant anchor = unknown;
@@ -155,8 +154,7 @@ void LoadHeirs(Books& books, Pending next) {
     next.insert(next.end(), heir->replaced_by.begin(), heir->replaced_by.end());
   }
   if (books.Missed()) return;
-  for (const PurchaseKey key : heirs)
-    books.AskAbout(key, books.rows.transactions, QueryName::kTransactionsOfPurchase);
+  for (const PurchaseKey key : heirs) books.LoadTransactions(key);
 }
 
 void SettlePending(Books& books, Pending& pending) {

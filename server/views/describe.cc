@@ -143,8 +143,8 @@ v1::Purchase Describe(Books& books, const Purchase& purchase, bool with_transact
   out.set_transaction_count(purchase.transaction_count);
   if (!with_transactions) return out;
 
-  std::vector<const Transaction*> all =
-      books.Children(purchase.key, books.rows.transactions, QueryName::kTransactionsOfPurchase);
+  books.LoadTransactions(purchase.key);
+  std::vector<const Transaction*> all = books.rows.transactions.Under(purchase.key);
   std::erase_if(all, [](const Transaction* row) { return !row->purchased(); });
   std::sort(all.begin(), all.end(), [&](const Transaction* a, const Transaction* b) {
     return rules::ComesBefore(*a, *b, purchase.purchase_id);

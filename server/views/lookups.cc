@@ -73,8 +73,10 @@ absl::StatusOr<v1::GetPurchaseResponse> GetPurchase(Books& books, const v1::GetP
   if (purchase == nullptr)
     return rules::NotFound("no purchase has this store, environment and purchase_id; check all three");
   std::vector<const Event*> events;
-  if (!pager.after() && purchase->first_event) {
-    if (const Event* first = books.EventAt(purchase->first_event)) events.push_back(first);
+  int64_t ordinal = 0;
+  for (const EventKey listed : purchase->first_events) {
+    if (++ordinal <= pager.start().number) continue;
+    if (const Event* event = books.EventAt(listed)) events.push_back(event);
   }
   for (const Event& later : books.rows.events.Ask(QueryName::kEventsOfPurchaseAfter, {},
                                                   {key, pager.start().number, pager.limit()})) {
@@ -92,10 +94,11 @@ absl::StatusOr<v1::FindPurchasesResponse> FindPurchases(Books& books,
                                                         const v1::FindPurchasesRequest& request) {
   ASSIGN_OR_RETURN(const v1::Environment environment, rules::ReadEnvironment(request.environment()));
   RETURN_IF_ERROR(rules::CheckId("id", request.id(), limits::kPurchaseIdBytes));
+  const auto [least, greatest] = TransactionKey::RangeOf(request.id());
   return ListTransactions<v1::FindPurchasesResponse>(
       books, request, QueryName::kTransactionsByIdAfter,
       {request.id(), PurchaseKey::Of(v1::APP_STORE, environment, request.id()),
-       PurchaseKey::Of(v1::PLAY_STORE, environment, request.id())});
+       PurchaseKey::Of(v1::PLAY_STORE, environment, request.id()), least, greatest});
 }
 
 absl::StatusOr<v1::ListParkedPurchasesResponse> ListParkedPurchases(

@@ -1,5 +1,11 @@
 -- Keys are the first 128 bits of a SHA-256 of the ids. Enums are the numbers in protos/entitled/v1/ and
--- storage/records/. Empty text and empty lists are NULL. Every unique key starts with its table's shard key.
+-- storage/records/. Empty text and empty lists are NULL. Every unique key includes its table's shard key.
+
+-- Rows travel as one array a column. Only an array of a domain can hold lists of different lengths.
+CREATE DOMAIN bigint_list AS bigint[];
+CREATE DOMAIN boolean_list AS boolean[];
+CREATE DOMAIN text_list AS text[];
+CREATE DOMAIN uuid_list AS uuid[];
 
 CREATE TABLE head (
   one boolean PRIMARY KEY CHECK (one),
@@ -84,33 +90,15 @@ CREATE TABLE events (
   earning_numbers bigint[],
   raw_payload bytea
 );
--- Most purchases have one event, which purchases.first_event_key finds.
-CREATE INDEX events_by_purchase ON events (purchase_key, ordinal) WHERE ordinal > 1;
+-- Few purchases have more events than the eight that purchases.first_event_keys finds.
+CREATE INDEX events_by_purchase ON events (purchase_key, ordinal) WHERE ordinal > 8;
 -- Signed payloads are base64, which PostgreSQL's compression gives up on slowly.
 ALTER TABLE events ALTER raw_payload SET STORAGE EXTERNAL;
 
-CREATE TABLE purchases (
-  purchase_key uuid PRIMARY KEY,
-  version bigint NOT NULL,
-  event_count bigint NOT NULL,
-  transaction_count bigint NOT NULL,
-  first_event_key uuid,
-  first_transaction_key uuid,
-  assigned_account_key uuid,
-  claimant_account_key uuid,
-  last_owner_key uuid,
-  replaces_key uuid,
-  replaces_event_key uuid,
-  store smallint NOT NULL,
-  names_owner boolean NOT NULL,
-  has_refund_requests boolean NOT NULL,
-  acknowledgement_settled boolean NOT NULL,
-  purchase_id text NOT NULL,
-  replaced_by_keys uuid[]
-) WITH (fillfactor = 90);
-
-CREATE TABLE transactions (
-  purchase_key uuid,
+-- Most purchases have one transaction. So the first to arrive is kept in its purchase's row, which spares it a
+-- row, an index entry and a lookup. The view `transactions` shows them all.
+CREATE TABLE extra_transactions (
+  purchase_key uuid NOT NULL,
   transaction_key uuid,
   owner_key uuid,
   named_account_key uuid,
@@ -118,19 +106,12 @@ CREATE TABLE transactions (
   start_time timestamptz,
   expire_time timestamptz,
   grace_expire_time timestamptz,
-  cut_time timestamptz,
-  settled_time timestamptz,
   lot_time timestamptz,
   price_micros bigint,
-  refunded_part bigint NOT NULL,
-  refunded_whole bigint NOT NULL,
-  access_units bigint NOT NULL,
   catalog_version bigint NOT NULL,
   environment smallint NOT NULL,
   waits_for smallint NOT NULL,
   access_only boolean NOT NULL,
-  revoked boolean NOT NULL,
-  cut_refunds boolean NOT NULL,
   transaction_id text COLLATE "C",
   item_id text,
   order_id text COLLATE "C",
@@ -138,14 +119,60 @@ CREATE TABLE transactions (
   price_currency text,
   term_event_keys uuid[],
   refund_event_keys uuid[],
-  PRIMARY KEY (purchase_key, transaction_key)
+  revoked boolean NOT NULL,
+  cut_refunds boolean NOT NULL,
+  cut_time timestamptz,
+  settled_time timestamptz,
+  refunded_part bigint NOT NULL,
+  refunded_whole bigint NOT NULL,
+  access_units bigint NOT NULL
 ) WITH (fillfactor = 90);
-CREATE INDEX transactions_by_owner ON transactions (owner_key, start_time, transaction_key);
-CREATE INDEX transactions_in_order ON transactions (purchase_key, start_time) WHERE transaction_id IS NOT NULL;
-CREATE INDEX transactions_parked ON transactions (environment, purchase_key, transaction_key) WHERE waits_for <> 0;
+
+-- An update logs only the bytes from its first change to its last, so the columns that change stand together.
+CREATE TABLE purchases (
+  LIKE extra_transactions,
+  version bigint NOT NULL,
+  event_count bigint NOT NULL,
+  transaction_count bigint NOT NULL,
+  has_extra_transactions boolean NOT NULL,
+  has_refund_requests boolean NOT NULL,
+  names_owner boolean NOT NULL,
+  acknowledgement_settled boolean NOT NULL,
+  store smallint NOT NULL,
+  first_event_keys uuid[],
+  first_transaction_key uuid,
+  assigned_account_key uuid,
+  claimant_account_key uuid,
+  last_owner_key uuid,
+  replaces_key uuid,
+  replaces_event_key uuid,
+  purchase_id text NOT NULL,
+  replaced_by_keys uuid[],
+  PRIMARY KEY (purchase_key)
+) WITH (fillfactor = 90);
+
+ALTER TABLE extra_transactions ADD PRIMARY KEY (transaction_key, purchase_key);
+CREATE INDEX extra_transactions_in_order ON extra_transactions (purchase_key, start_time);
+
+CREATE VIEW transactions AS
+SELECT * FROM extra_transactions
+UNION ALL
+SELECT purchase_key, transaction_key, owner_key, named_account_key, quantity, start_time, expire_time,
+       grace_expire_time, lot_time, price_micros, catalog_version, environment, waits_for, access_only,
+       transaction_id, item_id, order_id, product_id, price_currency, term_event_keys, refund_event_keys, revoked,
+       cut_refunds, cut_time, settled_time, refunded_part, refunded_whole, access_units
+FROM purchases WHERE transaction_key IS NOT NULL;
+
+CREATE INDEX purchases_by_owner ON purchases (owner_key, start_time, transaction_key);
+CREATE INDEX extra_transactions_by_owner ON extra_transactions (owner_key, start_time, transaction_key);
+CREATE INDEX purchases_parked ON purchases (environment, purchase_key, transaction_key) WHERE waits_for <> 0;
+CREATE INDEX extra_transactions_parked ON extra_transactions (environment, purchase_key, transaction_key)
+  WHERE waits_for <> 0;
+-- A transaction's key starts with a hash of its id alone, so this and the primary key above find it by id.
+CREATE INDEX purchases_by_transaction ON purchases (transaction_key) WHERE transaction_id IS NOT NULL;
 -- A whole id may not fit in an index entry.
-CREATE INDEX transactions_by_id ON transactions (left(transaction_id, 200)) WHERE transaction_id IS NOT NULL;
-CREATE INDEX transactions_by_order ON transactions (left(order_id, 200)) WHERE order_id IS NOT NULL;
+CREATE INDEX purchases_by_order ON purchases (left(order_id, 200)) WHERE order_id IS NOT NULL;
+CREATE INDEX extra_transactions_by_order ON extra_transactions (left(order_id, 200)) WHERE order_id IS NOT NULL;
 
 CREATE TABLE refund_requests (
   purchase_key uuid,

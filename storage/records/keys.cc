@@ -17,10 +17,8 @@ Digest InBook(Digest digest, v1::Environment environment) {
   return digest;
 }
 
-Digest Under(const Digest& parent, absl::string_view id) {
-  const std::array<uint64_t, 2> bytes = {htobe64(parent.high), htobe64(parent.low)};
-  return Digest::Of({{reinterpret_cast<const char*>(bytes.data()), sizeof bytes}, id});
-}
+// The bits of a transaction key's first half that its id alone does not decide.
+constexpr uint64_t kAfterId = (uint64_t{1} << 32) - 1;
 
 }  // namespace
 
@@ -66,9 +64,16 @@ PurchaseKey PurchaseKey::Of(v1::Store store, v1::Environment environment, absl::
 
 TransactionKey TransactionKey::Of(PurchaseKey purchase, absl::string_view transaction_id,
                                   absl::string_view item_id) {
-  TransactionKey key = As<TransactionKey>(Under(purchase, transaction_id)).payment();
+  const Digest id = Digest::Of({transaction_id});
+  TransactionKey key =
+      As<TransactionKey>({id.high ^ (purchase.high & kAfterId), id.low ^ purchase.low}).payment();
   if (!item_id.empty()) key.low |= (Digest::Of({item_id}).low & kItemBits) | 1;
   return key;
+}
+
+std::pair<Digest, Digest> TransactionKey::RangeOf(absl::string_view transaction_id) {
+  const uint64_t high = Digest::Of({transaction_id}).high;
+  return {{high & ~kAfterId, 0}, {high | kAfterId, ~uint64_t{0}}};
 }
 
 EventKey EventKey::Of(v1::Store store, absl::string_view app_id, absl::string_view event_id) {
@@ -76,7 +81,8 @@ EventKey EventKey::Of(v1::Store store, absl::string_view app_id, absl::string_vi
 }
 
 RequestKey RequestKey::Of(AccountKey account, absl::string_view request_id) {
-  return {Under(account, request_id)};
+  const std::array<uint64_t, 2> bytes = {htobe64(account.high), htobe64(account.low)};
+  return {Digest::Of({{reinterpret_cast<const char*>(bytes.data()), sizeof bytes}, request_id})};
 }
 
 }  // namespace entitled::storage

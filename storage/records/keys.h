@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <string>
+#include <utility>
 
 #include "absl/strings/string_view.h"
 #include "entitled/v1/common.pb.h"
@@ -45,13 +46,17 @@ struct PurchaseKey : BookKey {
   static PurchaseKey Of(v1::Store store, v1::Environment environment, absl::string_view purchase_id);
 };
 
-// Its first 80 bits name the payment and the rest the item, so that a payment's items sort together.
+// Its first 32 bits come from the transaction's id alone, the next 56 from its purchase too, and the rest
+// from its item. So a payment's items sort together, and so do the payments that have one id.
 struct TransactionKey : Digest {
   static TransactionKey Of(PurchaseKey purchase, absl::string_view transaction_id, absl::string_view item_id);
   // The key of the same payment with no item, which is the least of its keys.
   TransactionKey payment() const { return {{high, low & ~kItemBits}}; }
 
-  static constexpr uint64_t kItemBits = (uint64_t{1} << 48) - 1;
+  // The least and the greatest key that a transaction with this id can have.
+  static std::pair<Digest, Digest> RangeOf(absl::string_view transaction_id);
+
+  static constexpr uint64_t kItemBits = (uint64_t{1} << 40) - 1;
 };
 
 struct EventKey : Digest {

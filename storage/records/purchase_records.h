@@ -82,29 +82,6 @@ struct Payload {
   bool operator==(const Payload&) const = default;
 };
 
-struct Purchase {
-  PurchaseKey key;
-  int64_t version = 0;
-  v1::Store store{};
-  std::string purchase_id;
-  EventKey first_event;
-  int64_t event_count = 0;
-  int64_t transaction_count = 0;
-  TransactionKey first_transaction;
-  AccountKey assigned_to;
-  AccountKey claimed_by;
-  AccountKey last_owner;  // Of its last transaction. The account may have been merged since.
-  bool names_owner = false;
-  PurchaseKey replaces;
-  EventKey replaces_event;  // The event that says so.
-  std::vector<PurchaseKey> replaced_by;
-  bool has_refund_requests = false;
-  bool acknowledgement_settled = false;  // The store needs none, or a task was made.
-
-  auto id() const { return std::tuple(key); }
-  bool operator==(const Purchase&) const = default;
-};
-
 // An exact part of a whole.
 struct Fraction {
   int64_t part = 0;
@@ -149,6 +126,35 @@ struct Transaction {
   bool granted() const { return purchased() && waits_for == v1::Transaction::WAIT_UNSPECIFIED; }
   auto id() const { return std::tuple(purchase, key); }
   bool operator==(const Transaction&) const = default;
+};
+
+struct Purchase {
+  static constexpr int64_t kFirstEvents = 8;
+
+  PurchaseKey key;
+  int64_t version = 0;
+  v1::Store store{};
+  std::string purchase_id;
+  std::vector<EventKey> first_events;  // In order of arrival. Only later ones need an index entry.
+  int64_t event_count = 0;
+  int64_t transaction_count = 0;
+  TransactionKey first_transaction;
+  AccountKey assigned_to;
+  AccountKey claimed_by;
+  AccountKey last_owner;  // Of its last transaction. The account may have been merged since.
+  bool names_owner = false;
+  PurchaseKey replaces;
+  EventKey replaces_event;  // The event that says so.
+  std::vector<PurchaseKey> replaced_by;
+  bool has_refund_requests = false;
+  bool acknowledgement_settled = false;  // The store needs none, or a task was made.
+  // The first transaction to arrive is stored in this row and loaded with it, and any others are extra. Only
+  // storage sets these two: rules find and change every transaction on its own shelf.
+  Transaction inner;
+  bool has_extra_transactions = false;
+
+  auto id() const { return std::tuple(key); }
+  bool operator==(const Purchase&) const = default;
 };
 
 struct RefundRequest {

@@ -22,8 +22,9 @@ enum class QueryName {
   kPassesOfAccount,
   kEarningsOfAccount,
   kTiesOfAccount,  // least kind
+                   // These three leave out the transaction that is loaded with its purchase.
   kTransactionsOfPurchase,
-  kLatestTransactions,  // limit. Newest first, and only those with a transaction id.
+  kLatestTransactions,  // limit. Newest first.
   kItemsOfPayment,
   kRefundRequestsOfPayment,
   kRefundRequestsOfPurchase,
@@ -41,14 +42,14 @@ enum class QueryName {
   kEntriesAfter,           // account
   kEntriesBefore,          // account
   kEarningEntriesAfter,    // account
-  kEventsOfPurchaseAfter,  // purchase. Leaves out its first.
+  kEventsOfPurchaseAfter,  // purchase. Leaves out its first_events.
   kEventsAfter,
   kAccountsAfter,
   kPurchasesAfter,
   kOwnedTransactionsAfter,      // account
   kParkedAfter,                 // environment
   kWaitingOnCatalogAfter,       // environment
-  kTransactionsByIdAfter,       // environment, id, its purchase key in each store
+  kTransactionsByIdAfter,       // environment, id, its purchase key in each store, its range of keys
   kRefundRequestsAfter,         // environment, state, deadline
   kAccountRefundRequestsAfter,  // account, state, deadline
 

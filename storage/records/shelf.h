@@ -47,6 +47,12 @@ class Shelf {
     return found != stored_.end() ? found->second.row.get() : nullptr;
   }
 
+  // Whether the row is loaded, or the next load will look for it.
+  bool MayBeStored(const Id& id) const {
+    const auto found = stored_.find(id);
+    return found != stored_.end() && (found->second.row || found->second.wanted_in_round == round_);
+  }
+
   // `row` came from Find or Peek, or is known to be new.
   Row& Put(Row row) {
     std::unique_ptr<Row>& slot = changed_[row.id()];
@@ -102,6 +108,7 @@ class Shelf {
   size_t size() const { return stored_.size() + changed_.size(); }
 
   // For whoever loads and saves the rows.
+  const std::vector<Id>& wanted() const { return wanted_; }
   std::vector<Id> TakeWanted() {
     ++round_;
     return std::exchange(wanted_, {});
@@ -115,6 +122,7 @@ class Shelf {
     if (!kOrdered) std::sort(rows.begin(), rows.end());
     return rows;
   }
+  Row TakeChange(const Id& id) { return std::move(*changed_.extract(id).mapped()); }
   void DiscardChanges() { changed_.clear(); }
 
   // The first copy stands: if a later one differs, its parent's version check fails.

@@ -134,8 +134,8 @@ TEST_F(Ingesting, OfRefundsAndReversalsTheLatestCountsAndATieGoesToTheLargerRefu
 TEST_F(Ingesting, OneRefundUnderManyIdsDoesNotMakeLaterEventsDearer) {
   const Event purchase = ann.Buy();
   for (int i = 0; i < 10; ++i) Deliver(purchase.Refund().On(-2));
-  EXPECT_EQ(Primary().database().Value("SELECT cardinality(refund_event_keys) FROM transactions JOIN "
-                                       "purchases USING (purchase_key) WHERE purchase_id = $1",
+  EXPECT_EQ(Primary().database().Value("SELECT cardinality(refund_event_keys) FROM purchases "
+                                       "WHERE purchase_id = $1",
                                        {purchase->purchase_id()}),
             "1");
 }

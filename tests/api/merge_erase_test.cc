@@ -138,6 +138,7 @@ TEST_F(Erasing, TheIdAndPayloadsGoFromEveryTableAndTheFeed) {
            Marked(ann.Purchase().With("environment: SANDBOX")), Marked(ann.Purchase("unknown")),
            Marked(bob.Purchase()), Marked(ann.Purchase().With("type: NOTICE").Without("purchase_id")),
            Marked(ann.Purchase().Refund().With(ann.Says().text()))});
+  for (int i = 0; i < 10; ++i) Deliver(Marked(purchase.Again()));
   Player(client).Receive(given_away);
   const Event never_arrives = ann.Purchase().Without("account_id");
   Deliver(Marked(never_arrives.Refund()));

@@ -40,6 +40,35 @@ TEST_F(Lookups, APurchaseListsItsEventsInOrderOfArrival) {
       Has("transaction_count: 1 transactions {refunded_milli_percent: 100000 access_refunded: true}"));
 }
 
+TEST_F(Lookups, ALongPurchaseListsEachEventOnceWhateverThePageSize) {
+  const Event purchase = ann.Purchase();
+  std::vector<testing::Matcher<v1::EventRecord>> expected;
+  for (int i = 0; i < 20; ++i) {
+    const Event event = purchase.Again();
+    Deliver(event);
+    expected.push_back(Has("event {$0}", event.Key()));
+  }
+  for (const int size : {1, 3, 7, 8, 9, 20}) {
+    EXPECT_THAT(
+        ALL_PAGES(client, GetPurchase, events, Fields("page_size: $0 $1", size, purchase.PurchaseKey())),
+        testing::ElementsAreArray(expected))
+        << size;
+  }
+}
+
+TEST_F(Lookups, PurchasesThatShareATransactionIdKeepApartAndAreAllFound) {
+  const std::string id = UniqueId("transaction");
+  const Event alone = ann.Purchase().With("transaction_id: '$0'", id);
+  const Event other = ann.Purchase();
+  const Event second = other.Again().With("transaction_id: '$0'", id);
+  Deliver({alone, other, second, second.Refund()});
+  EXPECT_EQ(ann.Holds(), Paid(200));
+  EXPECT_THAT(ALL_PAGES(client, FindPurchases, transactions, Fields("id: '$0' page_size: 1", id)),
+              testing::UnorderedElementsAre(
+                  Has("purchase_id: '$0' credits {amount: 100}", alone->purchase_id()),
+                  Has("purchase_id: '$0' refunded_milli_percent: 100000", other->purchase_id())));
+}
+
 TEST_F(Lookups, AnyIdOnAReceiptFindsItsTransactions) {
   const Event subscription = ann.Purchase("vip_basic");
   const Event first = subscription.Period(-40, -10).With("order_id: '$0'", UniqueId("GPA"));
@@ -92,8 +121,10 @@ void FillEveryTable(const Player& player, const Client& client) {
   player.Buy("remove_ads");
   player.Buy("ten_day_pass");
   player.Grant(7);
-  for (const Event& event : {gold.RefundRequest(), gold.Refund(),
-                             player.Purchase("art").With("price_micros: 900 price_currency: 'USD'")}) {
+  const Event subscription = player.Purchase("vip_plus");
+  for (const Event& event :
+       {subscription.Period(-40, -10), subscription.Period(-10, 20), gold.RefundRequest(), gold.Refund(),
+        player.Purchase("art").With("price_micros: 900 price_currency: 'USD'")}) {
     Ingest(client, *event);
   }
 }
@@ -117,9 +148,12 @@ TEST(Audit, ACorruptRowOfAnyTableIsCaught) {
            {"passes", "UPDATE passes SET units = 9"},
            {"earnings", "UPDATE earnings SET earned_micros = earned_micros + 1"},
            {"earning_entries", "UPDATE earning_entries SET delta = delta + 1"},
-           {"transactions", "UPDATE transactions SET quantity = 2 WHERE product_id = 'gems_100'"},
-           {"transactions", "UPDATE transactions SET refunded_part = 0"},
-           {"transactions", "DELETE FROM transactions WHERE product_id = 'gems_100'"},
+           {"purchases", "UPDATE purchases SET quantity = 2 WHERE product_id = 'gems_100'"},
+           {"purchases", "UPDATE purchases SET refunded_part = 0"},
+           {"purchases", "DELETE FROM purchases WHERE product_id = 'gems_100'"},
+           {"purchases", "UPDATE purchases SET has_extra_transactions = false"},
+           {"extra_transactions", "UPDATE extra_transactions SET expire_time = now()"},
+           {"extra_transactions", "DELETE FROM extra_transactions"},
            {"refund_requests", "UPDATE refund_requests SET state = 1"},
            {"requests", "DELETE FROM requests"},
            {"events", "UPDATE events SET quantity = 2 WHERE product_id = 'gems_100'"},

@@ -6,41 +6,34 @@
 
 namespace {
 
-// As PostgreSQL's manual describes an array literal whose elements are all quoted.
-std::vector<std::string> ParseLiteral(const std::string& literal) {
+std::vector<std::string> Elements(absl::string_view array) {
   std::vector<std::string> elements;
-  size_t at = 0;
-  for (char opener = '{'; literal.at(at) == opener; opener = ',') {
-    if (literal.at(++at) != '"') std::abort();
-    std::string& element = elements.emplace_back();
-    while (literal.at(++at) != '"') element.push_back(literal[at] == '\\' ? literal.at(++at) : literal[at]);
-    ++at;
-  }
-  if (literal.substr(at) != "}") std::abort();
+  for (entitled::storage::ArrayReader reader(array); !reader.done();) elements.emplace_back(reader.Next());
   return elements;
 }
 
 }  // namespace
 
-// Any texts come back whole from an array literal and from a binary array, and no bytes upset the reader.
+// Any texts come back whole from an array and from an array of lists, and no bytes upset the reader.
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   namespace storage = entitled::storage;
   const absl::string_view input(reinterpret_cast<const char*>(data), size);
-  for (storage::ArrayReader reader(input); !reader.done();) reader.Next();
+  Elements(input);
 
   const std::vector<std::string> texts = absl::StrSplit(input, absl::ByChar('\0'));
-  std::string literal;
   storage::ArrayWriter writer(storage::kText);
+  storage::ArrayWriter lists(storage::kText, /*of_lists=*/true);
+  std::vector<std::vector<std::string>> written;
   bool all_same = !texts[0].empty();
   for (const std::string& text : texts) {
-    storage::AddToLiteral(literal, text);
     writer.Add(text);
+    lists.AddList(written.emplace_back(absl::StrSplit(text, ',', absl::SkipEmpty())), std::identity());
     all_same = all_same && text == texts[0];
   }
-  if (ParseLiteral(literal) != texts || writer.CommonValue().has_value() != all_same) std::abort();
-  const storage::Parameter array = std::move(writer).Finish();
-  std::vector<std::string> read;
-  for (storage::ArrayReader reader(array.bytes); !reader.done();) read.emplace_back(reader.Next());
-  if (read != texts) std::abort();
+  if (writer.CommonValue().has_value() != all_same) std::abort();
+  if (Elements(std::move(writer).Finish().bytes) != texts) std::abort();
+  std::vector<std::vector<std::string>> read;
+  for (const std::string& list : Elements(std::move(lists).Finish().bytes)) read.push_back(Elements(list));
+  if (read != written) std::abort();
   return 0;
 }

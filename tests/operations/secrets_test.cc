@@ -26,7 +26,7 @@ TEST(Secrets, NoPurchaseTokenOrPayloadReachesTheLogOrTheMetrics) {
   EXPECT_THAT(deliver(""), FailsWith(absl::StatusCode::kInvalidArgument));
 
   // PostgreSQL quotes the whole row when a constraint fails.
-  server.database().Query("ALTER TABLE transactions ADD CONSTRAINT refuses_all CHECK (false) NOT VALID");
+  server.database().Query("ALTER TABLE purchases ADD CONSTRAINT refuses_all CHECK (false) NOT VALID");
   const absl::Status failure = deliver("gems_100").status();
   EXPECT_THAT(failure, testing::Not(IsOk()));
   EXPECT_THAT(failure.ToString(), KeepsTheSecret());
