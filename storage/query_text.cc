@@ -9,6 +9,8 @@ namespace {
 using absl::string_view;
 using Subjects = QueryText::Subjects;
 
+// Where an index has the key as a later column, ORDER BY keeps a plan made on a small table from scanning it
+// whole.
 QueryText AllOf(string_view table, string_view key, string_view condition = "") {
   return {Subjects::kKeys, absl::StrCat("SELECT {row}, t.", key, " FROM ", table, " t WHERE t.", key,
                                         " = ANY ($1) ", condition)};
@@ -63,7 +65,7 @@ constexpr const char* kEarningsOfTransactionSql = R"sql(
 constexpr const char* kTransactionsByIdSql = R"sql((
     SELECT * FROM transactions WHERE transaction_key BETWEEN $5 AND $6 AND transaction_id = $2
     UNION SELECT * FROM transactions WHERE left(order_id, 200) = left($2, 200) AND order_id = $2
-    UNION SELECT * FROM transactions WHERE purchase_key IN ($3, $4)))sql";
+    UNION (SELECT * FROM transactions WHERE purchase_key IN ($3, $4) AND start_time IS NOT NULL ORDER BY purchase_key)))sql";
 
 std::string ByTransactionAfter(int first) {
   return absl::Substitute(
@@ -105,7 +107,7 @@ QueryText TextOf(QueryName query) {
     case kTiesOfAccount:
       return AllOf("ties", "account_key", "AND kind >= $2");
     case kTransactionsOfPurchase:
-      return AllOf("extra_transactions", "purchase_key");
+      return AllOf("extra_transactions", "purchase_key", "AND start_time IS NOT NULL ORDER BY purchase_key");
     case kLatestTransactions:
       return FirstOf("purchases", "extra_transactions", "purchase_key",
                      "start_time IS NOT NULL ORDER BY start_time DESC LIMIT $2");

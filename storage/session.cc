@@ -4,6 +4,7 @@
 #include <soci/postgresql/soci-postgresql.h>
 #include <soci/soci.h>
 
+#include "absl/cleanup/cleanup.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -115,6 +116,7 @@ absl::Status Session::Run(const std::vector<Statement>& statements) {
   PQsetnonblocking(connection_, 1);
   PQenterPipelineMode(connection_);
   RETURN_IF_ERROR(Prepare(statements));
+  const absl::Cleanup count_time = [this, start = absl::Now()] { time_on_plans_ += absl::Now() - start; };
   std::vector<const char*> values;
   std::vector<int> lengths;
   for (const Statement& statement : statements) {
@@ -198,6 +200,9 @@ void Session::Rollback() {
   if (prepared_.size() > kMostPreparedStatements ||
       (open && !WithSoci([](soci::session& sql) { sql.rollback(); }).ok())) {
     Disconnect("").IgnoreError();
+  } else if (time_on_plans_ > options_.plan_lifetime) {
+    Run({{"DISCARD PLANS"}}).IgnoreError();
+    time_on_plans_ = absl::ZeroDuration();
   }
 }
 

@@ -43,6 +43,9 @@ struct SessionOptions {
   std::string application_name = "entitled";
   // How long the database may say nothing while an answer is due.
   absl::Duration patience = absl::Seconds(30);
+  // A plan made on a table of a row or two may scan it whole, and PostgreSQL keeps it until the next ANALYZE.
+  // So plans are made again each time statements have taken this long, which a bad plan brings about soon.
+  absl::Duration plan_lifetime = absl::Seconds(2);
   // Optional. While it is false, the session gives up instead of connecting or waiting.
   const std::atomic<bool>* database_is_up = nullptr;
 };
@@ -61,7 +64,7 @@ class Session {
   // For statements off the hot path. SOCI's exceptions end here.
   absl::Status WithSoci(absl::FunctionRef<void(soci::session&)> work);
 
-  // Ends the open transaction, if there is one.
+  // Ends the open transaction, if there is one. Call it after each piece of work.
   void Rollback();
 
   // Goes up with each new connection, which may be to a database restored from a backup.
@@ -81,6 +84,7 @@ class Session {
   std::unique_ptr<soci::session> session_;
   pg_conn* connection_ = nullptr;
   absl::flat_hash_map<std::string, std::string> prepared_;
+  absl::Duration time_on_plans_;
   int64_t generation_ = 0;
   bool on_citus_ = false;
 };

@@ -104,10 +104,14 @@ void AuditTransactions(Books& books, const Purchase& purchase, const Events& eve
   }
   for (Transaction& transaction : purchased) expected[transaction.key] = std::move(transaction);
 
-  const auto& extra =
-      books.AskAbout(purchase.key, books.rows.transactions, QueryName::kTransactionsOfPurchase);
-  report.Compare(purchase.has_extra_transactions, !extra.empty(), "has_extra_transactions");
-  for (const Transaction* stored : books.rows.transactions.Under(purchase.key)) {
+  auto& shelf = books.rows.transactions;
+  books.AskAbout(purchase.key, shelf, QueryName::kTransactionsOfPurchase);
+  for (const auto& [key, transaction] : expected) {
+    if (!transaction.purchased()) shelf.Find({purchase.key, key});
+  }
+  const std::vector<const Transaction*> rows = shelf.Under(purchase.key);
+  report.Compare(purchase.has_extra_transactions, rows.size() > 1, "has_extra_transactions");
+  for (const Transaction* stored : rows) {
     const auto found = expected.extract(stored->key);
     if (found.empty()) {
       report.Add("transaction " + stored->key.Hex(), "a row", "none, since no event speaks of it");

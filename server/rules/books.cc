@@ -4,18 +4,6 @@ namespace entitled::rules {
 namespace {
 
 template <typename Row>
-void AskAboutPayment(storage::Shelf<Row>& shelf, QueryName of_payment, QueryName of_purchase,
-                     const Purchase& stored, TransactionKey key) {
-  // All the rows of a short purchase cost less to find, and are often needed next.
-  constexpr int64_t kShortPurchaseEvents = 4;
-  if (stored.event_count <= kShortPurchaseEvents) {
-    shelf.Ask(of_purchase, {stored.key});
-  } else {
-    shelf.Ask(of_payment, {key.payment(), stored.key});
-  }
-}
-
-template <typename Row>
 std::vector<const Row*> KnownOfPayment(const storage::Shelf<Row>& shelf, PurchaseKey purchase,
                                        TransactionKey key) {
   typename storage::Shelf<Row>::Id first;
@@ -87,18 +75,14 @@ void Books::LoadTransactions(PurchaseKey purchase) {
 }
 
 std::vector<const Transaction*> Books::ItemsOf(PurchaseKey purchase, TransactionKey key) {
-  if (HasExtraTransactions(purchase)) {
-    AskAboutPayment(rows.transactions, QueryName::kItemsOfPayment, QueryName::kTransactionsOfPurchase,
-                    *rows.purchases.Stored({purchase}), key);
-  }
+  if (HasExtraTransactions(purchase))
+    rows.transactions.Ask(QueryName::kItemsOfPayment, {key.payment(), purchase});
   return KnownOfPayment(rows.transactions, purchase, key);
 }
 
 std::vector<const RefundRequest*> Books::RefundRequestsOf(PurchaseKey purchase, TransactionKey key) {
-  if (const Purchase* stored = rows.purchases.Stored({purchase})) {
-    AskAboutPayment(rows.refund_requests, QueryName::kRefundRequestsOfPayment,
-                    QueryName::kRefundRequestsOfPurchase, *stored, key);
-  }
+  if (MayBeStored(purchase))
+    rows.refund_requests.Ask(QueryName::kRefundRequestsOfPayment, {key.payment(), purchase});
   return KnownOfPayment(rows.refund_requests, purchase, key);
 }
 

@@ -62,7 +62,7 @@ class Books {
     return shelf.Under(parent);
   }
 
-  // Asks for all the transactions of a purchase that is loaded.
+  // Asks for all the purchased transactions of a purchase that is loaded.
   void LoadTransactions(PurchaseKey purchase);
 
   // The transactions of an open purchase that belong to the same payment as `key`.

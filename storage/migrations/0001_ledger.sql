@@ -152,19 +152,24 @@ CREATE TABLE purchases (
 ) WITH (fillfactor = 90);
 
 ALTER TABLE extra_transactions ADD PRIMARY KEY (transaction_key, purchase_key);
-CREATE INDEX extra_transactions_in_order ON extra_transactions (purchase_key, start_time);
+CREATE INDEX extra_transactions_in_order ON extra_transactions (purchase_key, start_time) WHERE start_time IS NOT NULL;
 
+-- The condition leaves out purchases with no transaction. Inside the union it would keep joins and sorts from
+-- using the indexes, and on a key it would invite a scan of a whole index.
 CREATE VIEW transactions AS
-SELECT * FROM extra_transactions
-UNION ALL
-SELECT purchase_key, transaction_key, owner_key, named_account_key, quantity, start_time, expire_time,
-       grace_expire_time, lot_time, price_micros, catalog_version, environment, waits_for, access_only,
-       transaction_id, item_id, order_id, product_id, price_currency, term_event_keys, refund_event_keys, revoked,
-       cut_refunds, cut_time, settled_time, refunded_part, refunded_whole, access_units
-FROM purchases WHERE transaction_key IS NOT NULL;
+SELECT * FROM (
+  SELECT * FROM extra_transactions
+  UNION ALL
+  SELECT purchase_key, transaction_key, owner_key, named_account_key, quantity, start_time, expire_time,
+         grace_expire_time, lot_time, price_micros, catalog_version, environment, waits_for, access_only,
+         transaction_id, item_id, order_id, product_id, price_currency, term_event_keys, refund_event_keys, revoked,
+         cut_refunds, cut_time, settled_time, refunded_part, refunded_whole, access_units
+  FROM purchases
+) both_kinds WHERE environment <> 0;
 
-CREATE INDEX purchases_by_owner ON purchases (owner_key, start_time, transaction_key);
-CREATE INDEX extra_transactions_by_owner ON extra_transactions (owner_key, start_time, transaction_key);
+CREATE INDEX purchases_by_owner ON purchases (owner_key, start_time, transaction_key) WHERE owner_key IS NOT NULL;
+CREATE INDEX extra_transactions_by_owner ON extra_transactions (owner_key, start_time, transaction_key)
+  WHERE owner_key IS NOT NULL;
 CREATE INDEX purchases_parked ON purchases (environment, purchase_key, transaction_key) WHERE waits_for <> 0;
 CREATE INDEX extra_transactions_parked ON extra_transactions (environment, purchase_key, transaction_key)
   WHERE waits_for <> 0;

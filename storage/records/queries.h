@@ -21,10 +21,10 @@ enum class QueryName {
   kHoldingsAfter,  // time
   kPassesOfAccount,
   kEarningsOfAccount,
-  kTiesOfAccount,  // least kind
-                   // These three leave out the transaction that is loaded with its purchase.
-  kTransactionsOfPurchase,
-  kLatestTransactions,  // limit. Newest first.
+  kTiesOfAccount,           // least kind
+                            // These three leave out the transaction that is loaded with its purchase.
+  kTransactionsOfPurchase,  // Only those that are purchased.
+  kLatestTransactions,      // limit. The same, newest first.
   kItemsOfPayment,
   kRefundRequestsOfPayment,
   kRefundRequestsOfPurchase,

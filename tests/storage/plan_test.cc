@@ -1,0 +1,131 @@
+#include <gtest/gtest.h>
+
+#include <functional>
+#include <map>
+
+#include "storage/schema.h"
+#include "storage/store.h"
+#include "tests/support/database.h"
+#include "tests/support/matchers.h"
+
+// Finding one transaction must read a few pages however many there are, whatever the planner knew of them.
+namespace entitled::storage {
+namespace {
+
+constexpr int kManyRows = 8000;
+constexpr int64_t kFewPages = 60;
+
+class Plans : public testing::TestWithParam<int> {
+ protected:
+  Plans() { test::Must(Migrate(store_.session())); }
+
+  static PurchaseKey PurchaseAt(int n) {
+    return PurchaseKey::Of(v1::APP_STORE, v1::PRODUCTION, absl::StrCat("purchase", n));
+  }
+  static std::string IdAt(int n) { return absl::StrCat("transaction", n); }
+
+  // As many purchases with one transaction, as many with two, and a subscription (-1) with as many periods.
+  void Fill(int from, int to) {
+    WorkingSet set;
+    set.purchases.Find({PurchaseAt(-1)});
+    test::Must(store_.Load(set));
+    for (int n = from; n < to; ++n) {
+      Add(set, PurchaseAt(2 * n), 4 * n);
+      Add(set, PurchaseAt(2 * n + 1), 4 * n + 1);
+      Add(set, PurchaseAt(2 * n + 1), 4 * n + 2);
+      Add(set, PurchaseAt(-1), 4 * n + 3);
+    }
+    test::Must(store_.Save(set));
+    store_.End();
+  }
+
+  void Add(WorkingSet& set, PurchaseKey purchase, int n) const {
+    const Purchase* stored = set.purchases.Stored({purchase});
+    Purchase row = stored != nullptr ? *stored : Purchase{.key = purchase, .purchase_id = "id"};
+    ++row.version;
+    set.purchases.Put(row);
+    set.transactions.Put({.purchase = purchase,
+                          .key = TransactionKey::Of(purchase, IdAt(n), ""),
+                          .environment = v1::PRODUCTION,
+                          .transaction_id = IdAt(n),
+                          .facts = {.terms = {.start_time = {n}, .order_id = absl::StrCat("order", n)}},
+                          .owner = owner_,
+                          .waits_for = v1::Transaction::PRODUCT});
+  }
+
+  std::map<std::string, std::function<void(Shelf<Transaction>&)>> Lookups() const {
+    using enum QueryName;
+    const PurchaseKey subscription = PurchaseAt(-1);
+    const TransactionKey period = TransactionKey::Of(subscription, IdAt(7), "");
+    const auto ask = [](QueryName query, Subject subject, const Arguments& arguments = {}) {
+      return [=](Shelf<Transaction>& shelf) { shelf.Ask(query, subject, arguments); };
+    };
+    const int64_t production = v1::PRODUCTION;
+    const int64_t limit = 4;
+    const auto [least, greatest] = TransactionKey::RangeOf(IdAt(7));
+    return {{"by key",
+             [=](Shelf<Transaction>& shelf) {
+               shelf.Find({subscription, period});
+             }},
+            {"by keys",
+             [=](Shelf<Transaction>& shelf) {
+               shelf.Find({subscription, period});
+               shelf.Find({PurchaseAt(0), TransactionKey::Of(PurchaseAt(0), IdAt(0), "")});
+             }},
+            {"by payment", ask(kItemsOfPayment, {period, subscription})},
+            {"by purchase", ask(kTransactionsOfPurchase, {PurchaseAt(1)})},
+            {"latest", ask(kLatestTransactions, {subscription}, {limit})},
+            {"by another owner", ask(kTransactionsOfOwner, {AccountKey::Of(v1::PRODUCTION, "bob")})},
+            {"an owner's page", ask(kOwnedTransactionsAfter, {}, {owner_, Instant{9}, Digest(), limit})},
+            {"parked", ask(kParkedAfter, {}, {production, Digest(), Digest(), limit})},
+            {"waiting", ask(kWaitingOnCatalogAfter, {}, {production, Digest(), Digest(), limit})},
+            {"by id", ask(kTransactionsByIdAfter, {},
+                          {production, IdAt(7), PurchaseAt(1), PurchaseAt(2), least, greatest, Digest(),
+                           Digest(), limit})}};
+  }
+
+  int64_t PagesRead() {
+    int64_t pages = 0;
+    test::Must(
+        store_.session().Run({{"SELECT sum(pg_stat_get_xact_blocks_fetched(oid))::bigint FROM pg_class "
+                               "WHERE relnamespace = current_schema()::regnamespace",
+                               {},
+                               [&](ResultRow& row) { ReadBinary(row.Next(), pages); }}}));
+    return pages;
+  }
+
+  void ExpectFewPagesRead(const char* when) {
+    for (const auto& [name, look_up] : Lookups()) {
+      WorkingSet set;
+      look_up(set.transactions);
+      test::Must(store_.BeginSnapshot());
+      const int64_t before = PagesRead();
+      test::Must(store_.Load(set));
+      EXPECT_LE(PagesRead() - before, kFewPages) << name << ", " << when;
+      store_.End();
+    }
+  }
+
+  const test::Database database_ = test::Database::Create();
+  const AccountKey owner_ = AccountKey::Of(v1::PRODUCTION, "ann");
+  // Only the plans for the very smallest tables may need replacing.
+  Store store_{{.url = database_.url(),
+                .plan_lifetime = GetParam() == 2 ? absl::ZeroDuration() : absl::InfiniteDuration()}};
+};
+
+TEST_P(Plans, LookupsStayShortAsTablesGrow) {
+  if (GetParam() > 0) {
+    Fill(0, GetParam());
+    database_.Query("ANALYZE");
+  }
+  ExpectFewPagesRead("small");
+  Fill(GetParam(), kManyRows);
+  ExpectFewPagesRead("large");
+  database_.Query("ANALYZE");
+  ExpectFewPagesRead("large and analyzed");
+}
+
+INSTANTIATE_TEST_SUITE_P(FromRows, Plans, testing::Values(0, 2, 20, 200));
+
+}  // namespace
+}  // namespace entitled::storage
