@@ -30,13 +30,25 @@ void MovementColumns(auto& c, auto& row) {
 }
 
 template <>
-struct Table<Account> {
+struct Table<AccountBalances> {
   static constexpr const char* kName = "accounts";
   static void Columns(auto& c, auto& row) {
     c("account_key", row.key);
+    c("erased", row.erased);
+    c.List("currencies", row.balances, &Balance::currency);
+    c.List("paid", row.balances, &Balance::paid);
+    c.List("free", row.balances, &Balance::free);
+    c.List("debt", row.balances, &Balance::debt);
+  }
+};
+
+template <>
+struct Table<Account> {
+  static constexpr const char* kName = "accounts";
+  static void Columns(auto& c, auto& row) {
+    Table<AccountBalances>::Columns(c, row);
     c("version", row.version);
     c("account_id", row.account_id);
-    c("erased", row.erased);
     c("merged_into_key", row.merged_into);
     c("consented", row.consented);
     c("has_shortfalls", row.has_shortfalls);
@@ -45,10 +57,6 @@ struct Table<Account> {
     c("earning_entry_count", row.earning_entry_count);
     c("lifetime_purchases", row.lifetime_purchases);
     c("lifetime_refunds", row.lifetime_refunds);
-    c.List("currencies", row.balances, &Balance::currency);
-    c.List("paid", row.balances, &Balance::paid);
-    c.List("free", row.balances, &Balance::free);
-    c.List("debt", row.balances, &Balance::debt);
   }
 };
 

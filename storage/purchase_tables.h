@@ -81,6 +81,12 @@ struct Table<Event> {
 };
 
 template <>
+struct Table<KnownEvent> {
+  static constexpr const char* kName = "events";
+  static void Columns(auto& c, auto& row) { c("event_key", row.key); }
+};
+
+template <>
 struct Table<Payload> {
   static constexpr const char* kName = "events";
   static void Columns(auto& c, auto& row) {

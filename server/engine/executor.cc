@@ -75,6 +75,7 @@ absl::Status Executor::Decide(std::span<Operation* const> batch, storage::Workin
   static const std::string* const nobody = new std::string;
   if (catalogs_.size() > kMostCachedCatalogs) catalogs_.clear();
   const Instant now = Now();
+  rows.expects_duplicates = expects_duplicates_;
   while (true) {
     rules::Books books(rows, catalogs_, now);
     // Asked for apart, so that an operation that stops early doesn't cost a round trip for it later.
@@ -84,6 +85,7 @@ absl::Status Executor::Decide(std::span<Operation* const> batch, storage::Workin
       operation->Run(books);
     }
     if (rows.head_loaded && rows.misses == 0) {
+      expects_duplicates_ = rows.known_events.MostlyFound();
       return books.TakeContradiction() ? absl::DataLossError("stored rows contradict each other")
                                        : absl::OkStatus();
     }

@@ -38,6 +38,7 @@ class Executor {
   const Claim claim_;
   rules::CatalogCache catalogs_;
   int64_t catalogs_generation_ = 0;
+  bool expects_duplicates_ = false;
 };
 
 }  // namespace entitled::engine

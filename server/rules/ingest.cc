@@ -13,6 +13,10 @@ bool IsErased(Books& books, AccountKey key) {
   return account != nullptr && account->erased;
 }
 
+bool IsKnown(Books& books, EventKey key) {
+  return books.rows.known_events.Find({key}) != nullptr || books.rows.events.Peek({key}) != nullptr;
+}
+
 // Returns the owner of the event's transaction or, failing that, of its purchase.
 AccountKey ApplyToPurchase(Books& books, Event& event, absl::string_view purchase_id) {
   Purchase& purchase = books.OpenPurchase(event.purchase, event.store, purchase_id);
@@ -54,7 +58,8 @@ absl::StatusOr<std::vector<Delivery>> ReadClaimedEvents(const v1::ClaimPurchaseR
 
 v1::Outcome Ingest(Books& books, const Delivery& delivery) {
   auto& rows = books.rows;
-  if (rows.events.Find({delivery.event.key}) != nullptr) return v1::DUPLICATE;
+  if (IsKnown(books, delivery.event.key)) return v1::DUPLICATE;
+  if (rows.expects_duplicates && books.Missed()) return v1::OUTCOME_UNSPECIFIED;
   if (delivery.event.purchase) rows.purchases.Find({delivery.event.purchase});
   if (delivery.event.account) rows.accounts.Find({delivery.event.account});
   if (books.Missed()) return v1::OUTCOME_UNSPECIFIED;
@@ -88,7 +93,7 @@ absl::StatusOr<v1::ClaimPurchaseResponse> ClaimPurchase(Books& books,
   ASSIGN_OR_RETURN(const AccountKey player, ReadAccountKey(first.environment, request.account_id()));
   const Purchase* known = books.rows.purchases.Find({first.purchase});
   const bool erased = IsErased(books, player);
-  for (const Delivery& delivery : deliveries) books.rows.events.Find({delivery.event.key});
+  for (const Delivery& delivery : deliveries) IsKnown(books, delivery.event.key);
   v1::ClaimPurchaseResponse response;
   if (books.Missed()) return response;
 

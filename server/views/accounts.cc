@@ -32,7 +32,7 @@ bool IsVisible(Books& books, AccountKey account) {
 
 absl::StatusOr<v1::GetBalancesResponse> GetBalances(Books& books, const v1::GetBalancesRequest& request) {
   ASSIGN_OR_RETURN(const AccountKey key, rules::ReadAccountKey(request.environment(), request.account_id()));
-  const Account* account = books.rows.accounts.Find({key});
+  const Account* account = books.rows.balances.Find({key});
   v1::GetBalancesResponse response;
   if (!books.Missed()) rules::ListBalances(books.catalog(), account, *response.mutable_balances());
   return response;
@@ -46,7 +46,7 @@ absl::StatusOr<v1::BatchGetBalancesResponse> BatchGetBalances(Books& books,
   for (const std::string& account_id : request.account_ids()) {
     ASSIGN_OR_RETURN(const AccountKey key,
                      rules::ReadAccountKey(request.environment(), account_id, "account_ids"));
-    const Account* account = books.rows.accounts.Find({key});
+    const Account* account = books.rows.balances.Find({key});
     if (books.Missed()) continue;
     auto& shown = *response.add_accounts();
     shown.set_account_id(account_id);

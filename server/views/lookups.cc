@@ -34,7 +34,7 @@ absl::StatusOr<v1::CheckEventResponse> CheckEvent(Books& books, const v1::CheckE
   ASSIGN_OR_RETURN(const EventKey key,
                    rules::ReadEventKey(request.store(), request.app_id(), request.event_id()));
   v1::CheckEventResponse response;
-  response.set_known(books.rows.events.Find({key}) != nullptr);
+  response.set_known(books.rows.known_events.Find({key}) != nullptr);
   if (!books.Missed()) *response.mutable_database_time() = rules::ToTimestamp(books.rows.head.database_time);
   return response;
 }

@@ -39,7 +39,7 @@ CREATE TABLE feed (
   purchase_keys uuid[] NOT NULL,
   transaction_keys uuid[] NOT NULL,
   other_keys uuid[] NOT NULL
-);
+) WITH (toast_tuple_target = 8160);
 -- Hashes don't compress.
 ALTER TABLE feed
   ALTER kinds SET STORAGE EXTERNAL,
@@ -89,7 +89,7 @@ CREATE TABLE events (
   earning_account_keys uuid[],
   earning_numbers bigint[],
   raw_payload bytea
-);
+) WITH (toast_tuple_target = 4000);
 -- Few purchases have more events than the eight that purchases.first_event_keys finds.
 CREATE INDEX events_by_purchase ON events (purchase_key, ordinal) WHERE ordinal > 8;
 -- Signed payloads are base64, which PostgreSQL's compression gives up on slowly.
@@ -229,7 +229,7 @@ CREATE TABLE accounts (
   paid bigint[],
   free bigint[],
   debt bigint[],
-  CONSTRAINT nothing_is_negative CHECK (0 <= ALL (paid || free || debt))
+  CONSTRAINT nothing_is_negative CHECK (0 <= ALL (paid) AND 0 <= ALL (free) AND 0 <= ALL (debt))
 ) WITH (fillfactor = 70);
 
 CREATE VIEW balances AS

@@ -43,6 +43,9 @@ struct Account {
   bool operator==(const Account&) const = default;
 };
 
+// An account of which only `erased` and `balances` are loaded.
+struct AccountBalances : Account {};
+
 // Names a lot within an account's currency. Lots sort in the order in which they are drawn on.
 struct LotName {
   bool paid = false;

@@ -74,6 +74,14 @@ struct Event {
   bool operator==(const Event&) const = default;
 };
 
+// Tells only that an event is stored.
+struct KnownEvent {
+  EventKey key;
+
+  auto id() const { return std::tuple(key); }
+  bool operator==(const KnownEvent&) const = default;
+};
+
 struct Payload {
   EventKey key;
   std::string bytes;

@@ -105,6 +105,11 @@ class Shelf {
   }
 
   const std::vector<Row>& None() const { return none_; }
+  // Whether more than half of the rows that were asked for exist.
+  bool MostlyFound() const {
+    return 2 * std::ranges::count_if(stored_, [](const auto& slot) { return slot.second.row != nullptr; }) >
+           std::ssize(stored_);
+  }
   size_t size() const { return stored_.size() + changed_.size(); }
 
   // For whoever loads and saves the rows.

@@ -35,7 +35,7 @@ struct WorkingSet {
 
   void ForEachShelf(auto visit) {
     ForEachWrittenShelf(visit);
-    Visit(visit, payloads, names_in_use, feed, totals);
+    Visit(visit, balances, known_events, payloads, names_in_use, feed, totals);
   }
 
   // Makes ready for another run.
@@ -47,6 +47,8 @@ struct WorkingSet {
 
   int64_t misses = 0;
   bool head_loaded = false;
+  // Most of the last batch's events were known, so what a new event needs is not worth loading on the chance.
+  bool expects_duplicates = false;
   Head head;
   Effects effects;
 
@@ -67,6 +69,8 @@ struct WorkingSet {
   Shelf<Tie> ties{&misses};
   Shelf<CatalogVersion> catalogs{&misses};
   // Only read.
+  Shelf<AccountBalances> balances{&misses};
+  Shelf<KnownEvent> known_events{&misses};
   Shelf<Payload> payloads{&misses};
   Shelf<NameInUse> names_in_use{&misses};
   Shelf<FeedRun> feed{&misses};

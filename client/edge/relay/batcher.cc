@@ -1,13 +1,15 @@
 #include "client/edge/relay/batcher.h"
 
-#include <future>
-
+#include "absl/synchronization/notification.h"
 #include "client/common/limits.h"
 
 namespace entitled::edge {
 namespace {
 
 constexpr size_t kMaxBatchBytes = limits::kMessageBytes / 4;
+// With one call at a time, nearly every connection ends up waiting for it, and cores stand idle.
+constexpr int kMostCalls = 2;
+constexpr size_t kWorthAnotherCall = 64;
 
 }  // namespace
 
@@ -15,26 +17,24 @@ struct Batcher::Waiter {
   v1::StoreEvent& event;
   size_t bytes = 0;
   absl::StatusOr<v1::Outcome> outcome = v1::OUTCOME_UNSPECIFIED;
-  // Kept with a batch to send, or with none once there is an outcome.
-  std::promise<Batch> turn;
+  // Notified with a batch to send, or with none once there is an outcome.
+  absl::Notification turn;
+  Batch batch;
 };
 
 absl::StatusOr<v1::Outcome> Batcher::Ingest(v1::StoreEvent& event) {
   Waiter self = {event, event.ByteSizeLong()};
-  std::future<Batch> turn = self.turn.get_future();
-  if (const std::lock_guard lock(mutex_); !calling_) {
-    calling_ = true;
-    self.turn.set_value({&self});
-  } else {
-    waiting_.push_back(&self);
-  }
-  if (const Batch batch = turn.get(); !batch.empty()) {
-    Send(batch);
-    PassOn();
-    for (Waiter* waiter : batch) {
-      // Moved out first, because the waiter is gone as soon as it wakes.
-      if (waiter != &self) std::promise(std::move(waiter->turn)).set_value({});
-    }
+  std::unique_lock lock(mutex_);
+  waiting_.push_back(&self);
+  StartCall(lock);
+  self.turn.WaitForNotification();
+  if (self.batch.empty()) return self.outcome;
+  Send(self.batch);
+  lock.lock();
+  --calls_;
+  StartCall(lock);
+  for (Waiter* waiter : self.batch) {
+    if (waiter != &self) waiter->turn.Notify();
   }
   return self.outcome;
 }
@@ -61,17 +61,21 @@ void Batcher::Send(const Batch& batch) const {
   }
 }
 
-void Batcher::PassOn() {
+void Batcher::StartCall(std::unique_lock<std::mutex>& lock) {
   Batch batch;
-  {
-    const std::lock_guard lock(mutex_);
+  if (calls_ == 0 || (calls_ < kMostCalls && waiting_.size() >= kWorthAnotherCall)) {
     for (size_t bytes = 0; !waiting_.empty() && bytes < kMaxBatchBytes && batch.size() < limits::kBatch;) {
       bytes += batch.emplace_back(waiting_.front())->bytes;
       waiting_.pop_front();
     }
-    calling_ = !batch.empty();
   }
-  if (!batch.empty()) std::promise(std::move(batch.front()->turn)).set_value(batch);
+  if (!batch.empty()) ++calls_;
+  lock.unlock();
+  if (batch.empty()) return;
+  // The last to come may be this thread, which is awake.
+  Waiter& sender = *batch.back();
+  sender.batch = std::move(batch);
+  sender.turn.Notify();
 }
 
 }  // namespace entitled::edge

@@ -9,7 +9,7 @@
 
 namespace entitled::edge {
 
-// Makes one call at a time, with all the events that have gathered, since a call costs more than a signature.
+// Sends all the events that have gathered in one call, since a call costs more than a signature.
 // There is no timer: a lone event goes at once. Thread-safe.
 class Batcher {
  public:
@@ -24,13 +24,13 @@ class Batcher {
 
   // Gives each waiter its outcome.
   void Send(const Batch& batch) const;
-  // Ends a call, and has the thread that has waited longest make the next.
-  void PassOn();
+  // If a call is due, has one of the waiting threads make it. Unlocks.
+  void StartCall(std::unique_lock<std::mutex>& lock);
 
   const Client client_;
   std::mutex mutex_;
   std::deque<Waiter*> waiting_;
-  bool calling_ = false;
+  int calls_ = 0;
 };
 
 }  // namespace entitled::edge

@@ -1,11 +1,18 @@
 // Measures how many Apple webhooks a second go through the real edge, service and database, beside how many
 // these cores could verify the signatures of if they did nothing else.
 
+#include <sys/epoll.h>
+#include <unistd.h>
+
 #include <CLI/CLI.hpp>
 #include <atomic>
+#include <deque>
+#include <functional>
 #include <iostream>
+#include <span>
 #include <thread>
 
+#include "absl/cleanup/cleanup.h"
 #include "absl/random/random.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
@@ -19,20 +26,46 @@ namespace {
 
 constexpr const char* kBundleId = "com.example.load";
 
-// Runs `work(index)` for each index, on threads that each make their own `work`. Returns the rate.
-template <typename MakeWork>
-double Rate(int count, unsigned threads, const MakeWork& make_work) {
+// Runs `work(index)` for each index, on every core. Returns the rate.
+double Rate(int count, const std::function<void(int)>& work) {
   std::atomic<int> next = 0;
   const absl::Time start = absl::Now();
-  std::vector<std::jthread> workers;
-  for (unsigned i = 0; i < threads; ++i) {
-    workers.emplace_back([&] {
-      const auto work = make_work();
+  std::vector<std::jthread> workers(std::thread::hardware_concurrency());
+  for (std::jthread& worker : workers) {
+    worker = std::jthread([&] {
       for (int index = next++; index < count; index = next++) work(index);
     });
   }
   workers.clear();
   return count / absl::ToDoubleSeconds(absl::Now() - start);
+}
+
+// One thread keeps a request under way on each connection, so that the load takes little of the cores.
+double DeliveryRate(const Edge& edge, const std::vector<std::string>& requests, unsigned connection_count) {
+  const absl::Time start = absl::Now();
+  std::deque<RawConnection> connections;
+  const int poller = epoll_create1(EPOLL_CLOEXEC);
+  const absl::Cleanup close_poller = [&] { close(poller); };
+  size_t sent = 0;
+  for (; sent < std::min<size_t>(connection_count, requests.size()); ++sent) {
+    RawConnection& connection = connections.emplace_back(edge.address());
+    epoll_event wanted = {EPOLLIN, {.ptr = &connection}};
+    epoll_ctl(poller, EPOLL_CTL_ADD, connection.descriptor(), &wanted);
+    connection.Send(requests[sent]);
+  }
+  std::vector<epoll_event> ready(connection_count);
+  for (size_t answered = 0; answered < requests.size();) {
+    const int count = epoll_wait(poller, ready.data(), static_cast<int>(ready.size()), 30'000);
+    if (count <= 0) throw std::runtime_error("the edge is silent");
+    for (const epoll_event& event : std::span(ready).first(count)) {
+      const RawConnection& connection = *static_cast<RawConnection*>(event.data.ptr);
+      const std::string answer = connection.Receive();
+      if (!absl::EndsWith(answer, "APPLIED\n")) throw std::runtime_error("the edge answered: " + answer);
+      ++answered;
+      if (sent < requests.size()) connection.Send(requests[sent++]);
+    }
+  }
+  return static_cast<double>(requests.size()) / absl::ToDoubleSeconds(absl::Now() - start);
 }
 
 // Its certificates are as long as Apple's, and as hard to compress.
@@ -58,12 +91,10 @@ double VerificationRate(const AppleSigner& signer, const json& notification) {
   for (const std::string& text : texts) signatures.push_back(Must(edge::SplitJws(text)));
   const edge::Json header = Must(edge::DecodeJwsPart(signatures[0].header));
   const auto chain = Must(edge::AppleChain::Build(header["x5c"], Must(edge::ParseRoots(signer.root.der()))));
-  return Rate(10'000, std::thread::hardware_concurrency(), [&] {
-    return [&](int) {
-      for (const edge::JwsParts& parts : signatures) {
-        if (!chain->Signed(parts.signed_text, parts.signature)) throw std::logic_error("a bad signature");
-      }
-    };
+  return Rate(10'000, [&](int) {
+    for (const edge::JwsParts& parts : signatures) {
+      if (!chain->Signed(parts.signed_text, parts.signature)) throw std::logic_error("a bad signature");
+    }
   });
 }
 
@@ -74,16 +105,9 @@ void Measure(const AppleSigner& signer, const Edge& edge, bool subscriptions, in
                          : AppleNotice("ONE_TIME_CHARGE", AppleConsumable(kBundleId));
   };
   std::vector<std::string> requests(count);
-  Rate(count, std::thread::hardware_concurrency(),
-       [&] { return [&](int index) { requests[index] = RawPost("/apple", signer.Body(make())); }; });
+  Rate(count, [&](int index) { requests[index] = RawPost("/apple", signer.Body(make())); });
   const double verified = VerificationRate(signer, make());
-  const double delivered = Rate(count, connections, [&] {
-    return [&, connection = std::make_shared<RawConnection>(edge.address())](int index) {
-      connection->Send(requests[index]);
-      const std::string answer = connection->Receive();
-      if (!absl::EndsWith(answer, "APPLIED\n")) throw std::runtime_error("the edge answered: " + answer);
-    };
-  });
+  const double delivered = DeliveryRate(edge, requests, connections);
   std::cout << (subscriptions ? "subscriptions, 3" : "consumables, 2") << " signatures in "
             << requests[0].size() << " bytes: " << std::lround(delivered) << " webhooks a second, "
             << std::lround(verified) << " with signatures alone, ratio "

@@ -48,6 +48,7 @@ class RawConnection {
   bool Send(const std::string& bytes) const;
   // What arrives next, or nothing once the other side has closed. Throws if neither happens.
   std::string Receive() const;
+  int descriptor() const { return socket_; }
 
  private:
   int socket_;
