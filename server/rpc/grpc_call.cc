@@ -128,7 +128,7 @@ void GrpcCall::Pause(absl::Duration pause, std::function<void()> then) {
 }
 
 void GrpcCall::Resumed(bool ok) {
-  if (!ok || HasGone(absl::Now())) return End(absl::CancelledError());
+  if (!ok || done_) return End(absl::CancelledError());
   if (server_.stopping) return End(engine::ShuttingDown());
   // A stream ends once the policy no longer lets its caller in.
   if (method_.role) {

@@ -40,14 +40,14 @@ CREATE TABLE feed (
   transaction_keys uuid[] NOT NULL,
   other_keys uuid[] NOT NULL
 ) WITH (toast_tuple_target = 8160);
--- Hashes don't compress.
+-- Hashes don't compress, and ANALYZE would spend seconds on statistics of them that nothing uses.
 ALTER TABLE feed
-  ALTER kinds SET STORAGE EXTERNAL,
-  ALTER account_keys SET STORAGE EXTERNAL,
-  ALTER numbers SET STORAGE EXTERNAL,
-  ALTER purchase_keys SET STORAGE EXTERNAL,
-  ALTER transaction_keys SET STORAGE EXTERNAL,
-  ALTER other_keys SET STORAGE EXTERNAL;
+  ALTER kinds SET STORAGE EXTERNAL, ALTER kinds SET STATISTICS 0,
+  ALTER account_keys SET STORAGE EXTERNAL, ALTER account_keys SET STATISTICS 0,
+  ALTER numbers SET STORAGE EXTERNAL, ALTER numbers SET STATISTICS 0,
+  ALTER purchase_keys SET STORAGE EXTERNAL, ALTER purchase_keys SET STATISTICS 0,
+  ALTER transaction_keys SET STORAGE EXTERNAL, ALTER transaction_keys SET STATISTICS 0,
+  ALTER other_keys SET STORAGE EXTERNAL, ALTER other_keys SET STATISTICS 0;
 
 CREATE TABLE events (
   event_key uuid PRIMARY KEY,
