@@ -9,8 +9,6 @@ namespace {
 using absl::string_view;
 using Subjects = QueryText::Subjects;
 
-// Where an index has the key as a later column, ORDER BY keeps a plan made on a small table from scanning it
-// whole.
 QueryText AllOf(string_view table, string_view key, string_view condition = "") {
   return {Subjects::kKeys, absl::StrCat("SELECT {row}, t.", key, " FROM ", table, " t WHERE t.", key,
                                         " = ANY ($1) ", condition)};
@@ -62,6 +60,7 @@ constexpr const char* kEarningsOfTransactionSql = R"sql(
   FROM earning_entries WHERE transaction_key = ANY ($1)
   GROUP BY account_key, transaction_key, currency, kind)sql";
 
+// Its ORDER BY is there for the same reason as in kTransactionsOfPurchase.
 constexpr const char* kTransactionsByIdSql = R"sql((
     SELECT * FROM transactions WHERE transaction_key BETWEEN $5 AND $6 AND transaction_id = $2
     UNION SELECT * FROM transactions WHERE left(order_id, 200) = left($2, 200) AND order_id = $2
@@ -107,6 +106,7 @@ QueryText TextOf(QueryName query) {
     case kTiesOfAccount:
       return AllOf("ties", "account_key", "AND kind >= $2");
     case kTransactionsOfPurchase:
+      // Without ORDER BY, a plan made on a small table may scan the whole primary key.
       return AllOf("extra_transactions", "purchase_key", "AND start_time IS NOT NULL ORDER BY purchase_key");
     case kLatestTransactions:
       return FirstOf("purchases", "extra_transactions", "purchase_key",

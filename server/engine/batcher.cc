@@ -127,17 +127,21 @@ void Batcher::TakeFrom(Line& line, int room, Worker& worker, std::vector<Operati
   line.operations.insert(line.operations.begin(), held_back.begin(), held_back.end());
 }
 
+// Beside single calls, bulk work gets enough room not to starve, and too little to slow them much. Alone, it
+// is cheapest in long batches, which visit the upper levels of each index once for many rows.
+int Batcher::BulkRoom(bool beside_single_calls) const {
+  if (beside_single_calls) return options_.batch_weight / 4;
+  if (std::chrono::steady_clock::now() - last_urgent_time_ < kQuietTime) return options_.batch_weight / 2;
+  return options_.batch_weight * 2;
+}
+
 bool Batcher::Take(Worker& worker, std::vector<Operation*>& batch) {
   std::unique_lock lock(mutex_);
   for (bool waited_long = false; !stopped_;) {
     if (waited_long || WorthAnotherBatch()) {
       TakeFrom(urgent_, options_.batch_weight, worker, batch);
-      const auto now = std::chrono::steady_clock::now();
-      if (!batch.empty()) last_urgent_time_ = now;
-      // Beside single calls, bulk work gets enough room not to starve, and too little to slow them much.
-      // Alone, it is cheapest in long batches, which visit the upper levels of each index once for many rows.
-      const int quarters = !batch.empty() ? 1 : now - last_urgent_time_ < kQuietTime ? 2 : 8;
-      TakeFrom(bulk_, options_.batch_weight * quarters / 4, worker, batch);
+      if (!batch.empty()) last_urgent_time_ = std::chrono::steady_clock::now();
+      TakeFrom(bulk_, BulkRoom(/*beside_single_calls=*/!batch.empty()), worker, batch);
       if (!batch.empty()) break;
     }
     const auto patience = (busy_ > 0 ? 1 : 10) * kLongestWaitForLargerBatch;

@@ -60,6 +60,7 @@ class Batcher {
   bool Take(Worker& worker, std::vector<Operation*>& batch);
   void TakeFrom(Line& line, int room, Worker& worker, std::vector<Operation*>& batch);
   bool WorthAnotherBatch() const;
+  int BulkRoom(bool beside_single_calls) const;
   const Worker* OtherUserOf(const Digest& key, const Worker& self) const;
   void Claim(Worker& worker, std::span<const Digest> keys);
 

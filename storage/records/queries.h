@@ -21,13 +21,13 @@ enum class QueryName {
   kHoldingsAfter,  // time
   kPassesOfAccount,
   kEarningsOfAccount,
-  kTiesOfAccount,           // least kind
-                            // These three leave out the transaction that is loaded with its purchase.
+  kTiesOfAccount,  // least kind
+  kRefundRequestsOfPayment,
+  kRefundRequestsOfPurchase,
+  // These three leave out the transaction that is loaded with its purchase.
   kTransactionsOfPurchase,  // Only those that are purchased.
   kLatestTransactions,      // limit. The same, newest first.
   kItemsOfPayment,
-  kRefundRequestsOfPayment,
-  kRefundRequestsOfPurchase,
 
   // For a key. From here on the rows are only to look at: load a row's parent before editing it.
   kTransactionsOfOwner,
