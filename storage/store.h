@@ -34,6 +34,7 @@ class Store {
   // Ends whatever transaction is open without committing it.
   void End();
 
+  bool in_transaction() const { return in_transaction_; }
   Session& session() { return session_; }
 
  private:

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <condition_variable>
 #include <deque>
+#include <memory>
 #include <mutex>
 #include <span>
 #include <thread>
@@ -66,6 +67,7 @@ class Batcher {
 
   const BatcherOptions options_;
   QueueMetrics metrics_;
+  const std::unique_ptr<Newcomers> newcomers_;
   std::mutex mutex_;
   std::condition_variable wake_;
   std::condition_variable keys_freed_;

@@ -56,7 +56,7 @@ absl::Status Executor::ExecuteWithRetries(std::span<Operation* const> batch) {
     if (access_ == Access::kSnapshotRead) status = store_.BeginSnapshot();
     if (access_ == Access::kWrite && lost) status = store_.LockRowsOf(*lost);
     const bool began = status.ok();
-    if (began) status = Decide(batch, *rows, /*may_wait=*/access_ == Access::kWrite && !lost);
+    if (began) status = Decide(batch, *rows, /*is_first_try=*/attempt == 1);
     // A connection that broke while it was idle says nothing about the database now.
     const bool was_stale = absl::IsUnavailable(status) && was_connected && attempt == 1;
     if (status.ok() && access_ == Access::kWrite) status = store_.Save(*rows);
@@ -66,12 +66,17 @@ absl::Status Executor::ExecuteWithRetries(std::span<Operation* const> batch) {
     if (attempt == 1) first_failure = absl::Now();
     if (attempt == kMostAttempts || absl::Now() - first_failure > kMostTimeRetrying) return status;
     metrics_.retries.Increment();
-    if (began && !was_stale) lost = std::move(rows);
+    if (Newcomers::Presumed(*rows)) {
+      newcomers_->Doubt();
+    } else if (began && !was_stale) {
+      lost = std::move(rows);
+    }
     if (attempt > 1) absl::SleepFor(absl::Milliseconds(attempt - 1));
   }
 }
 
-absl::Status Executor::Decide(std::span<Operation* const> batch, storage::WorkingSet& rows, bool may_wait) {
+absl::Status Executor::Decide(std::span<Operation* const> batch, storage::WorkingSet& rows,
+                              bool is_first_try) {
   static const std::string* const nobody = new std::string;
   if (catalogs_.size() > kMostCachedCatalogs) catalogs_.clear();
   const Instant now = Now();
@@ -86,16 +91,21 @@ absl::Status Executor::Decide(std::span<Operation* const> batch, storage::Workin
     }
     if (rows.head_loaded && rows.misses == 0) {
       expects_duplicates_ = rows.known_events.MostlyFound();
+      if (!Newcomers::AddsAllPresumed(rows))
+        return absl::AbortedError("a row was taken for absent, and not added");
       return books.TakeContradiction() ? absl::DataLossError("stored rows contradict each other")
                                        : absl::OkStatus();
     }
     rows.DiscardChanges();
-    if (may_wait && !rows.accounts.wanted().empty()) {
+    const bool may_presume = access_ == Access::kWrite && is_first_try && !rows.head_loaded;
+    if (may_presume) newcomers_->Presume(rows);
+    if (access_ == Access::kWrite && !store_.in_transaction() && !rows.accounts.wanted().empty()) {
       std::vector<Digest> keys;
       for (const auto& [key] : rows.accounts.wanted()) keys.push_back(key);
       claim_(keys);
     }
     RETURN_IF_ERROR(store_.Load(rows));
+    if (may_presume) newcomers_->Learn(rows);
     // After a restore from backup, a version number can mean another catalog.
     if (std::exchange(catalogs_generation_, store_.session().generation()) != store_.session().generation())
       catalogs_.clear();

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "server/engine/metrics.h"
+#include "server/engine/newcomers.h"
 #include "server/engine/operation.h"
 #include "storage/store.h"
 
@@ -22,20 +23,27 @@ class Executor {
   // are.
   using Claim = std::function<void(std::span<const Digest>)>;
 
-  Executor(storage::SessionOptions session, Access access, QueueMetrics& metrics, Claim claim)
-      : store_(std::move(session)), access_(access), metrics_(metrics), claim_(std::move(claim)) {}
+  // Only writers need `newcomers`, which they share.
+  Executor(storage::SessionOptions session, Access access, QueueMetrics& metrics, Claim claim,
+           Newcomers* newcomers)
+      : store_(std::move(session)),
+        access_(access),
+        metrics_(metrics),
+        claim_(std::move(claim)),
+        newcomers_(newcomers) {}
 
   // Sets each operation's status, for Finish. One that can't be done fails alone.
   void Execute(std::span<Operation* const> batch, std::span<absl::Status> statuses);
 
  private:
   absl::Status ExecuteWithRetries(std::span<Operation* const> batch);
-  absl::Status Decide(std::span<Operation* const> batch, storage::WorkingSet& rows, bool may_wait);
+  absl::Status Decide(std::span<Operation* const> batch, storage::WorkingSet& rows, bool is_first_try);
 
   storage::Store store_;
   const Access access_;
   QueueMetrics& metrics_;
   const Claim claim_;
+  Newcomers* const newcomers_;
   rules::CatalogCache catalogs_;
   int64_t catalogs_generation_ = 0;
   bool expects_duplicates_ = false;

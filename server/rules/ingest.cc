@@ -14,7 +14,14 @@ bool IsErased(Books& books, AccountKey key) {
 }
 
 bool IsKnown(Books& books, EventKey key) {
-  return books.rows.known_events.Find({key}) != nullptr || books.rows.events.Peek({key}) != nullptr;
+  return books.rows.known_events.FindToAdd({key}) != nullptr || books.rows.events.Peek({key}) != nullptr;
+}
+
+// Whether it is the kind of event that usually comes first.
+bool StartsPurchase(const Delivery& delivery) {
+  const Event& event = delivery.event;
+  return event.type == v1::StoreEvent::PURCHASE &&
+         (event.transaction_id.empty() || event.transaction_id == delivery.purchase_id);
 }
 
 // Returns the owner of the event's transaction or, failing that, of its purchase.
@@ -60,6 +67,7 @@ v1::Outcome Ingest(Books& books, const Delivery& delivery) {
   auto& rows = books.rows;
   if (IsKnown(books, delivery.event.key)) return v1::DUPLICATE;
   if (rows.expects_duplicates && books.Missed()) return v1::OUTCOME_UNSPECIFIED;
+  if (StartsPurchase(delivery)) rows.purchases.FindToAdd({delivery.event.purchase});
   if (delivery.event.purchase) rows.purchases.Find({delivery.event.purchase});
   if (delivery.event.account) rows.accounts.Find({delivery.event.account});
   if (books.Missed()) return v1::OUTCOME_UNSPECIFIED;

@@ -25,7 +25,7 @@ absl::Status AnswerOnce(Books& books, const Envelope& envelope, absl::FunctionRe
   RETURN_IF_ERROR(CheckId("request_id", envelope.request_id));
   RETURN_IF_ERROR(CheckText("reason", envelope.reason));
   const RequestKey key = RequestKey::Of(account, envelope.request_id);
-  const Request* first = books.rows.requests.Find({account, key});
+  const Request* first = books.rows.requests.FindToAdd({account, key});
   RETURN_IF_ERROR(CheckNotErased(books.rows.accounts.Find({account}), envelope.account_field));
   if (books.Missed()) return absl::OkStatus();
   if (first != nullptr) return Replay(*first, fingerprint(), response);

@@ -35,6 +35,14 @@ class Shelf {
     return found->second.row.get();
   }
 
+  // Like Find, for a caller that adds the row if there is none. So its unique key can do the looking.
+  const Row* FindToAdd(const Id& id) {
+    const size_t wanted_before = wanted_.size();
+    const Row* row = Find(id);
+    if (wanted_.size() > wanted_before) wanted_to_add_.push_back(id);
+    return row;
+  }
+
   // Like Find, where the caller knows that the row is loaded if it exists.
   const Row* Peek(const Id& id) const {
     const auto found = changed_.find(id);
@@ -114,6 +122,18 @@ class Shelf {
 
   // For whoever loads and saves the rows.
   const std::vector<Id>& wanted() const { return wanted_; }
+  std::vector<Id>& wanted_to_add() { return wanted_to_add_; }
+  const std::vector<Id>& presumed_absent() const { return presumed_absent_; }
+  // Leaves what is left of wanted_to_add() out of the next load.
+  void PresumeAbsent() {
+    presumed_absent_ = wanted_to_add_;
+    auto next = presumed_absent_.begin();
+    std::erase_if(wanted_, [&](const Id& id) {
+      const bool is_next = next != presumed_absent_.end() && *next == id;
+      if (is_next) ++next;
+      return is_next;
+    });
+  }
   std::vector<Id> TakeWanted() {
     ++round_;
     return std::exchange(wanted_, {});
@@ -152,6 +172,8 @@ class Shelf {
   Map<Slot> stored_;
   Map<std::unique_ptr<Row>> changed_;  // Null for a row that was removed.
   std::vector<Id> wanted_;
+  std::vector<Id> wanted_to_add_;  // In the order of wanted_.
+  std::vector<Id> presumed_absent_;
   int round_ = 0;
   std::map<std::pair<QueryName, Arguments>, Answers> questions_;
 };
