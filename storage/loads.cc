@@ -18,9 +18,9 @@ Statement LoadHead(Head& head) {
           }};
 }
 
-Statement AskAbout(const Layout& layout, const QueryText& text, const std::vector<Subject>& subjects,
+Statement AskAbout(absl::string_view columns, const QueryText& text, const std::vector<Subject>& subjects,
                    const Arguments& arguments) {
-  Statement statement{absl::StrReplaceAll(text.sql, {{"{row}", layout.select_list}})};
+  Statement statement{absl::StrReplaceAll(text.sql, {{"{row}", columns}})};
   const auto add_keys = [&](Digest Subject::*part) {
     ArrayWriter keys(kUuid);
     for (const Subject& subject : subjects) keys.Add(subject.*part);
@@ -47,14 +47,28 @@ Row Receive(WorkingSet& set, ResultRow& result) {
   return row;
 }
 
+std::string SelectList(const Layout& layout, bool with_place) {
+  return absl::StrCat(layout.select_list, with_place ? ", t.ctid" : "");
+}
+
+Place ReceivePlace(ResultRow& result, bool with_place) {
+  Place place;
+  if (with_place) ReadBinary(result.Next(), place);
+  return place;
+}
+
 template <typename Row>
-void LoadShelf(WorkingSet& set, Shelf<Row>& shelf, std::vector<Statement>& statements) {
+void LoadShelf(WorkingSet& set, Shelf<Row>& shelf, bool with_places, std::vector<Statement>& statements) {
   const Layout& layout = LayoutOf<Row>();
   if (const auto wanted = shelf.TakeWanted(); !wanted.empty()) {
     ColumnArrays ids(layout);
     for (const auto& id : wanted) ids.AddId(id);
-    statements.push_back(SelectRows(layout, ids));
-    statements.back().on_row = [&](ResultRow& result) { shelf.Load(Receive<Row>(set, result)); };
+    const bool with_place = with_places && layout.view == nullptr;
+    statements.push_back(SelectRows(layout, SelectList(layout, with_place), ids));
+    statements.back().on_row = [&set, &shelf, with_place](ResultRow& result) {
+      Row row = Receive<Row>(set, result);
+      shelf.Load(std::move(row), ReceivePlace(result, with_place));
+    };
   }
   for (auto& [question, answers] : shelf.questions()) {
     std::vector<Subject> subjects;
@@ -65,14 +79,15 @@ void LoadShelf(WorkingSet& set, Shelf<Row>& shelf, std::vector<Statement>& state
     }
     if (subjects.empty()) continue;
     const QueryText text = TextOf(question.first);
-    statements.push_back(AskAbout(layout, text, subjects, question.second));
-    statements.back().on_row = [&set, &shelf, &answers = answers,
-                                editable = GivesEditableRows(question.first),
+    const bool editable = GivesEditableRows(question.first);
+    const bool with_place = with_places && editable;
+    statements.push_back(AskAbout(SelectList(layout, with_place), text, subjects, question.second));
+    statements.back().on_row = [&set, &shelf, &answers = answers, editable, with_place,
                                 has_key = text.subjects != QueryText::Subjects::kNone](ResultRow& result) {
       Row row = Receive<Row>(set, result);
+      if (editable) shelf.Load(row, ReceivePlace(result, with_place));
       Subject subject;
       if (has_key) ReadBinary(result.Next(), subject.key);
-      if (editable) shelf.Load(row);
       answers.lower_bound(subject)->second->push_back(std::move(row));
     };
   }
@@ -80,10 +95,11 @@ void LoadShelf(WorkingSet& set, Shelf<Row>& shelf, std::vector<Statement>& state
 
 }  // namespace
 
-std::vector<Statement> LoadStatements(WorkingSet& set) {
+std::vector<Statement> LoadStatements(WorkingSet& set, bool with_places) {
   std::vector<Statement> statements;
   if (!std::exchange(set.head_loaded, true)) statements.push_back(LoadHead(set.head));
-  set.ForEachShelf([&](auto& shelf) { LoadShelf(set, shelf, statements); });
+  set.ForEachWrittenShelf([&](auto& shelf) { LoadShelf(set, shelf, with_places, statements); });
+  set.ForEachReadShelf([&](auto& shelf) { LoadShelf(set, shelf, /*with_places=*/false, statements); });
   return statements;
 }
 

@@ -25,7 +25,7 @@ struct Column {
 // A table, without its record's type.
 struct Layout {
   const char* table;
-  const char* view;  // Where rows are found by id.
+  const char* view;  // Where rows are found by id, or null for the table.
   size_t id_columns;
   std::vector<Column> columns;
   std::string select_list;  // Of the table under the alias t.
@@ -49,7 +49,7 @@ struct Layout {
 template <typename Row>
 const Layout& LayoutOf() {
   static const Layout* const layout = [] {
-    auto* made = new Layout{Table<Row>::kName, Table<Row>::kName, std::tuple_size_v<typename Shelf<Row>::Id>};
+    auto* made = new Layout{Table<Row>::kName, nullptr, std::tuple_size_v<typename Shelf<Row>::Id>};
     if constexpr (requires { Table<Row>::kView; }) made->view = Table<Row>::kView;
     const Row blank{};
     Table<Row>::Columns(*made, blank);

@@ -58,6 +58,9 @@ class Session {
   explicit Session(SessionOptions options);
   ~Session();
 
+  // The others do this if they need to.
+  absl::Status Connect();
+
   // Sends the statements in one round trip, and stops at the first that fails.
   absl::Status Run(const std::vector<Statement>& statements);
 
@@ -74,7 +77,6 @@ class Session {
   bool on_citus() const { return on_citus_; }
 
  private:
-  absl::Status Connect();
   absl::Status Prepare(const std::vector<Statement>& statements);
   absl::Status Finish(size_t count, absl::FunctionRef<void(size_t, const pg_result*)> on_success);
   absl::Status AwaitResult();

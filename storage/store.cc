@@ -18,7 +18,11 @@ constexpr const char* kEndStalledWriters = R"sql(
 
 }  // namespace
 
-absl::Status Store::Load(WorkingSet& set) { return session_.Run(LoadStatements(set)); }
+absl::Status Store::Load(WorkingSet& set) {
+  RETURN_IF_ERROR(session_.Connect());
+  // A place does not tell Citus which shard to go to.
+  return session_.Run(LoadStatements(set, /*with_places=*/!session_.on_citus()));
+}
 
 absl::Status Store::Save(WorkingSet& set) {
   if (std::exchange(names_generation_, session_.generation()) != session_.generation()) names_in_use_.clear();

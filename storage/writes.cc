@@ -24,23 +24,25 @@ void WriteShelf(const Shelf<Row>& shelf, std::vector<Statement>& statements) {
   const auto changed = shelf.Changed();
   if (changed.empty()) return;
   const Layout& layout = LayoutOf<Row>();
-  ColumnArrays removed(layout);
+  Targets removed(layout);
   ColumnArrays before(layout);
-  ColumnArrays after(layout);
+  Targets after(layout);
   ColumnArrays added(layout);
   for (const auto& [id, row] : changed) {
     const Row* stored = shelf.Stored(id);
     if (stored == nullptr) {
       if (row) added.Add(*row);
     } else if (!row) {
-      removed.AddId(id);
+      removed.rows.AddId(id);
+      removed.AddPlace(shelf.PlaceOf(id));
     } else if (*row != *stored) {
       before.Add(*stored);
-      after.Add(*row);
+      after.rows.Add(*row);
+      after.AddPlace(shelf.PlaceOf(id));
     }
   }
-  if (removed[0].has_values()) statements.push_back(DeleteRows(layout, removed));
-  if (after[0].has_values()) statements.push_back(UpdateRows(layout, before, after));
+  if (removed.rows[0].has_values()) statements.push_back(DeleteRows(layout, removed));
+  if (after.rows[0].has_values()) statements.push_back(UpdateRows(layout, before, after));
   if (added[0].has_values()) statements.push_back(InsertRows(layout, added));
 }
 

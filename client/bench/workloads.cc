@@ -45,7 +45,7 @@ struct Stock {
   int64_t count = 0;
 
   // Visits each once in `count` steps, out of the order in which they were stored: the stride is a prime.
-  int64_t Serial(int64_t n) const { return first + n % count * 1'000'000'007 % count; }
+  int64_t Serial(int64_t n) const { return first + n % count * 2'654'435'761 % count; }
 };
 
 // Imports `most` purchases, or for as long as a line lasts.

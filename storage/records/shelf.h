@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "storage/records/place.h"
 #include "storage/records/queries.h"
 
 namespace entitled::storage {
@@ -151,10 +152,14 @@ class Shelf {
   void DiscardChanges() { changed_.clear(); }
 
   // The first copy stands: if a later one differs, its parent's version check fails.
-  void Load(Row row) {
-    std::unique_ptr<Row>& slot = stored_[row.id()].row;
-    if (!slot) slot = std::make_unique<Row>(std::move(row));
+  void Load(Row row, Place place = {}) {
+    Slot& slot = stored_[row.id()];
+    if (slot.row) return;
+    slot.row = std::make_unique<Row>(std::move(row));
+    slot.place = place;
   }
+  // Of a row that was loaded.
+  Place PlaceOf(const Id& id) const { return stored_.at(id).place; }
 
  private:
   // Only rows that belong to a parent are ever walked in order.
@@ -165,6 +170,7 @@ class Shelf {
   struct Slot {
     std::unique_ptr<Row> row;
     int wanted_in_round = -1;
+    Place place;
   };
 
   int64_t* misses_;

@@ -33,9 +33,13 @@ struct WorkingSet {
           shortfalls, holdings, passes, earnings, earning_entries, ties, catalogs);
   }
 
+  void ForEachReadShelf(auto visit) {
+    Visit(visit, balances, known_events, payloads, names_in_use, feed, totals);
+  }
+
   void ForEachShelf(auto visit) {
     ForEachWrittenShelf(visit);
-    Visit(visit, balances, known_events, payloads, names_in_use, feed, totals);
+    ForEachReadShelf(visit);
   }
 
   // Makes ready for another run.

@@ -80,6 +80,23 @@ TEST_F(StoreTest, OfTwoBatchesThatReadOneVersionTheSecondWritesNothing) {
   EXPECT_EQ(database_.Value("SELECT string_agg(account_id || entry_count, ',') FROM accounts"), "ann1");
 }
 
+TEST_F(StoreTest, ARowThatTookAnotherOnesPlaceIsLeftAlone) {
+  const Account ann = NewAccount("ann");
+  const Account bob = NewAccount("bob");
+  Add({std::max(ann, bob, [](const Account& a, const Account& b) { return a.key < b.key; })});
+  Add({std::min(ann, bob, [](const Account& a, const Account& b) { return a.key < b.key; })});
+  WorkingSet stale;
+  Open(store_, stale, ann.key).entry_count = 1;
+  database_.Query("CLUSTER accounts USING accounts_pkey");
+  EXPECT_THAT(Commit(store_, stale), FailsWith(absl::StatusCode::kAborted));
+  WorkingSet fresh;
+  Open(store_, fresh, ann.key).entry_count = 1;
+  Must(Commit(store_, fresh));
+  EXPECT_EQ(
+      database_.Value("SELECT string_agg(account_id || entry_count, ',' ORDER BY account_id) FROM accounts"),
+      "ann1,bob0");
+}
+
 TEST_F(StoreTest, ABatchDecidedUnderAnOldCatalogWritesNothing) {
   WorkingSet set;
   Must(store_.Load(set));
