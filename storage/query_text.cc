@@ -62,9 +62,12 @@ constexpr const char* kEarningsOfTransactionSql = R"sql(
 
 // Its ORDER BY is there for the same reason as in kTransactionsOfPurchase.
 constexpr const char* kTransactionsByIdSql = R"sql((
-    SELECT * FROM transactions WHERE transaction_key BETWEEN $5 AND $6 AND transaction_id = $2
-    UNION SELECT * FROM transactions WHERE left(order_id, 200) = left($2, 200) AND order_id = $2
-    UNION (SELECT * FROM transactions WHERE purchase_key IN ($3, $4) AND start_time IS NOT NULL ORDER BY purchase_key)))sql";
+    SELECT {row} FROM transactions t WHERE transaction_key BETWEEN $5 AND $6 AND transaction_id = $2
+    UNION SELECT {row} FROM extra_transactions t WHERE left(order_id, 200) = left($2, 200) AND order_id = $2
+    UNION SELECT {row} FROM purchases t
+      WHERE left(order_id, 200) = left($2, 200) AND order_id = $2 AND order_id <> purchase_id
+    UNION (SELECT {row} FROM transactions t
+      WHERE purchase_key IN ($3, $4) AND start_time IS NOT NULL ORDER BY purchase_key)))sql";
 
 std::string ByTransactionAfter(int first) {
   return absl::Substitute(

@@ -20,5 +20,8 @@ entitled_program(
         "*.cc",
         "*.h",
     ]),
-    deps = [":edge"],
+    deps = [
+        ":edge",
+        "@system//:mimalloc",
+    ],
 )

@@ -1,5 +1,5 @@
 find_package(CLI11 CONFIG REQUIRED)
-pkg_check_modules(edge_libraries REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib libcurl simdjson)
+pkg_check_modules(edge_libraries REQUIRED IMPORTED_TARGET GLOBAL libcurl simdjson)
 find_library(grpc_reflection grpc++_reflection REQUIRED)
 
 add_library(entitled_edge STATIC)
@@ -11,4 +11,4 @@ target_link_libraries(entitled_edge
 
 add_executable(entitled-edge)
 entitled_sources(entitled-edge)
-target_link_libraries(entitled-edge PRIVATE entitled_edge CLI11::CLI11)
+target_link_libraries(entitled-edge PRIVATE entitled_edge CLI11::CLI11 entitled_allocator)

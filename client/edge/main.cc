@@ -57,22 +57,23 @@ absl::Status Backfill(const Recovery::Scope& scope, const Storefronts& storefron
   return status;
 }
 
-WebhookServer::Handler WebhookHandler(Storefront& storefront) {
-  return [&storefront](const Webhook& webhook) -> absl::StatusOr<std::string> {
-    const absl::Time start = absl::Now();
-    const absl::StatusOr<v1::Outcome> outcome = storefront.Receive(webhook);
-    RecordRequest(StoreLabel(storefront.store()), start, outcome);
-    RETURN_IF_ERROR(outcome.status());
-    return v1::Outcome_Name(*outcome);
+WebhookRoute RouteTo(Storefront& storefront) {
+  const auto handler = [&storefront](const Webhook& webhook, WebhookReply reply) {
+    storefront.Receive(webhook, [label = StoreLabel(storefront.store()), start = webhook.arrive_time,
+                                 reply = std::move(reply)](const absl::StatusOr<v1::Outcome>& outcome) {
+      RecordRequest(label, start, outcome);
+      outcome.ok() ? reply(v1::Outcome_Name(*outcome)) : reply(outcome.status());
+    });
   };
+  return {handler, storefront.fetches_for_webhooks()};
 }
 
 absl::Status Serve(const Options& options, const ServiceLink& link, const Storefronts& storefronts,
                    const ShutdownSignal& signal) {
-  std::map<std::string, WebhookServer::Handler> routes;
+  std::map<std::string, WebhookRoute> routes;
   for (Storefront* storefront : storefronts) {
     metrics::AddStore(StoreLabel(storefront->store()));
-    routes[absl::StrCat("/", StoreLabel(storefront->store()))] = WebhookHandler(*storefront);
+    routes[absl::StrCat("/", StoreLabel(storefront->store()))] = RouteTo(*storefront);
   }
   std::unique_ptr<MetricsEndpoint> metrics_endpoint;
   if (!options.metrics_listen.empty()) {

@@ -175,8 +175,8 @@ CREATE INDEX extra_transactions_parked ON extra_transactions (environment, purch
   WHERE waits_for <> 0;
 -- A transaction's key starts with a hash of its id alone, so this and the primary key above find it by id.
 CREATE INDEX purchases_by_transaction ON purchases (transaction_key) WHERE transaction_id IS NOT NULL;
--- A whole id may not fit in an index entry.
-CREATE INDEX purchases_by_order ON purchases (left(order_id, 200)) WHERE order_id IS NOT NULL;
+-- A whole id may not fit in an index entry. Apple's first order has its purchase's id, which the key finds.
+CREATE INDEX purchases_by_order ON purchases (left(order_id, 200)) WHERE order_id <> purchase_id;
 CREATE INDEX extra_transactions_by_order ON extra_transactions (left(order_id, 200)) WHERE order_id IS NOT NULL;
 
 CREATE TABLE refund_requests (

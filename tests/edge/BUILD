@@ -6,6 +6,7 @@ entitled_library(
     deps = [
         "//client/edge",
         "//tests/support",
+        "@system//:httplib",
     ],
 )
 

@@ -38,7 +38,7 @@ TEST_F(ServingTest, BodiesOverTheLimitAreRefusedHoweverTheyAreSent) {
               StartsWith("HTTP/1.1 413"));
   httplib::Client zipping("http://" + edge.address());
   zipping.set_compress(true);
-  EXPECT_EQ(zipping.Post("/apple", big, "application/json").value().status, 413);
+  EXPECT_EQ(zipping.Post("/apple", big, "application/json").value().status, 415);
   EXPECT_EQ(edge.Post("/apple", NewBody()), 200);
 }
 

@@ -40,10 +40,13 @@ class AppStore final : public Storefront {
     return signer_ ? options_.bundle_ids : std::vector<std::string>();
   }
 
-  absl::StatusOr<v1::Outcome> Receive(const Webhook& webhook) override {
-    ASSIGN_OR_RETURN(Json body, Json::Parse(webhook.body, "the body"));
-    return Deliver(std::move(body), ValidAt::kNow);
+  void Receive(const Webhook& webhook, OutcomeCallback done) override {
+    const absl::StatusOr<Json> body = Json::Parse(webhook.body, "the body");
+    absl::StatusOr<v1::StoreEvent> event = body.ok() ? Read(*body, ValidAt::kNow) : body.status();
+    event.ok() ? link_.Send(*std::move(event), std::move(done)) : done(event.status());
   }
+
+  bool fetches_for_webhooks() const override { return false; }
 
   absl::StatusOr<Events> ReadReceipt(const v1::SubmitReceiptRequest& request) override {
     const absl::string_view jws = absl::StripAsciiWhitespace(request.apple_signed_transaction());
@@ -77,20 +80,18 @@ class AppStore final : public Storefront {
 
  private:
   // A webhook's body and a record of the history have the same field.
-  absl::StatusOr<Events> Read(const Json& envelope, ValidAt valid_at) {
+  absl::StatusOr<v1::StoreEvent> Read(const Json& envelope, ValidAt valid_at) {
     const absl::string_view jws = envelope["signedPayload"].text();
     if (jws.empty()) return Malformed("signedPayload is missing; choose version 2 notifications");
     ASSIGN_OR_RETURN(const AppleNotification notification, verifier_.VerifyNotification(jws, valid_at));
-    Events events(1);
-    ASSIGN_OR_RETURN(events[0], MapAppleNotification(notification));
-    if (options_.keep_signed_payload) SetRawPayload(jws, events[0]);
-    return events;
+    ASSIGN_OR_RETURN(v1::StoreEvent event, MapAppleNotification(notification));
+    if (options_.keep_signed_payload) SetRawPayload(jws, event);
+    return event;
   }
 
-  absl::StatusOr<v1::Outcome> Deliver(Json envelope, ValidAt valid_at) {
-    // The documents are let go before the wait, so that the next request finds their memory in the cache.
-    ASSIGN_OR_RETURN(Events events, Read(std::exchange(envelope, {}), valid_at));
-    return link_.Deliver(std::move(events));
+  absl::StatusOr<v1::Outcome> DeliverRecord(const Json& record) {
+    ASSIGN_OR_RETURN(const v1::StoreEvent event, Read(record, ValidAt::kSignedDate));
+    return link_.Deliver({event});
   }
 
   absl::Status ReadHistory(const std::string& app_id, v1::Environment environment, Recovery& recovery) {
@@ -117,7 +118,7 @@ class AppStore final : public Storefront {
               return page["hasMore"].is_true() ? page["paginationToken"].string() : "";
             },
         .records_field = "notificationHistory",
-        .deliver = [this](const Json& record) { return Deliver(record, ValidAt::kSignedDate); },
+        .deliver = std::bind_front(&AppStore::DeliverRecord, this),
     });
   }
 

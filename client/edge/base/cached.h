@@ -34,11 +34,17 @@ class Cached {
   absl::StatusOr<Value> Refresh(const Fetch& fetch, absl::Time since) {
     const std::lock_guard fetching(fetch_mutex_);
     if (fetch_time_ < since) {
+      const absl::Time start = absl::Now();
       absl::StatusOr<Expiring<Value>> fetched = fetch();
       fetch_status_ = fetched.status();
       const std::lock_guard lock(mutex_);
       fetch_time_ = absl::Now();
-      if (fetched.ok()) kept_ = *std::move(fetched);
+      if (fetched.ok()) {
+        kept_ = *std::move(fetched);
+      } else {
+        // A failure stands for as long again, or each request in a queue would wait out a timeout of its own.
+        fetch_time_ += fetch_time_ - start;
+      }
     }
     RETURN_IF_ERROR(fetch_status_);
     return kept_->value;

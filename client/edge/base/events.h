@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/string_view.h"
 #include "client/common/limits.h"
@@ -16,6 +18,8 @@
 namespace entitled::edge {
 
 using Events = std::vector<v1::StoreEvent>;
+// It must not block.
+using OutcomeCallback = std::function<void(const absl::StatusOr<v1::Outcome>&)>;
 
 // The text, or nothing if it is too long for an id or has control characters.
 inline std::string IfUsable(absl::string_view text, size_t max_bytes = limits::kNameBytes) {

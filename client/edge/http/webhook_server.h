@@ -1,19 +1,12 @@
 #pragma once
 
-#include <cstddef>
-#include <functional>
 #include <map>
 #include <memory>
 #include <string>
 
-#include "absl/status/statusor.h"
-#include "absl/strings/string_view.h"
-#include "absl/time/time.h"
+#include "client/edge/http/webhook.h"
 
 namespace entitled::edge {
-
-inline constexpr size_t kMaxHeadBytes = size_t{32} << 10;
-inline constexpr size_t kMaxBodyBytes = size_t{1} << 20;
 
 struct WebhookServerOptions {
   std::string listen;
@@ -25,19 +18,18 @@ struct WebhookServerOptions {
   absl::Duration request_timeout = absl::Seconds(10);
 };
 
-struct Webhook {
-  absl::string_view authorization;
-  absl::string_view body;
+// Each has threads of its own, so that one store's outage does not hold up the other.
+struct WebhookRoute {
+  WebhookHandler handler;
+  // Otherwise it mostly computes, and gets a thread for each core.
+  bool mostly_waits = false;
 };
 
-// Serves POSTs to some paths, and GET /healthz, with a thread for each connection.
+// Serves POSTs to some paths, and GET /healthz.
 class WebhookServer {
  public:
-  // Text becomes a 200, a refusal a 4xx and any other error a 503.
-  using Handler = std::function<absl::StatusOr<std::string>(const Webhook&)>;
-
-  static absl::StatusOr<std::unique_ptr<WebhookServer>> Start(const WebhookServerOptions& options,
-                                                              const std::map<std::string, Handler>& routes);
+  static absl::StatusOr<std::unique_ptr<WebhookServer>> Start(
+      const WebhookServerOptions& options, const std::map<std::string, WebhookRoute>& routes);
 
   // Stops accepting, and waits for the requests that have begun.
   virtual ~WebhookServer() = default;

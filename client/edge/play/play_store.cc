@@ -25,12 +25,8 @@ class PlayStore final : public Storefront {
   v1::Store store() const override { return v1::PLAY_STORE; }
   std::vector<std::string> api_apps() const override { return options_.packages; }
 
-  absl::StatusOr<v1::Outcome> Receive(const Webhook& webhook) override {
-    RETURN_IF_ERROR(authenticator_.Check(webhook.authorization));
-    ASSIGN_OR_RETURN(const PlayNotification notification, ParsePush(webhook.body));
-    RETURN_IF_ERROR(CheckPackage(notification.package_name));
-    return Deliver(notification);
-  }
+  void Receive(const Webhook& webhook, OutcomeCallback done) override { done(DeliverPush(webhook)); }
+  bool fetches_for_webhooks() const override { return true; }
 
   absl::StatusOr<Events> ReadReceipt(const v1::SubmitReceiptRequest& request) override {
     const v1::PlayReceipt& receipt = request.play_receipt();
@@ -73,6 +69,13 @@ class PlayStore final : public Storefront {
   }
 
  private:
+  absl::StatusOr<v1::Outcome> DeliverPush(const Webhook& webhook) {
+    RETURN_IF_ERROR(authenticator_.Check(webhook.authorization));
+    ASSIGN_OR_RETURN(const PlayNotification notification, ParsePush(webhook.body));
+    RETURN_IF_ERROR(CheckPackage(notification.package_name));
+    return Deliver(notification);
+  }
+
   absl::Status CheckPackage(const std::string& name) const {
     const bool ours =
         std::find(options_.packages.begin(), options_.packages.end(), name) != options_.packages.end();

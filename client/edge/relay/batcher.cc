@@ -1,6 +1,5 @@
 #include "client/edge/relay/batcher.h"
 
-#include "absl/synchronization/notification.h"
 #include "client/common/limits.h"
 
 namespace entitled::edge {
@@ -13,69 +12,53 @@ constexpr size_t kWorthAnotherCall = 64;
 
 }  // namespace
 
-struct Batcher::Waiter {
-  v1::StoreEvent& event;
-  size_t bytes = 0;
-  absl::StatusOr<v1::Outcome> outcome = v1::OUTCOME_UNSPECIFIED;
-  // Notified with a batch to send, or with none once there is an outcome.
-  absl::Notification turn;
-  Batch batch;
-};
-
-absl::StatusOr<v1::Outcome> Batcher::Ingest(v1::StoreEvent& event) {
-  Waiter self = {event, event.ByteSizeLong()};
-  std::unique_lock lock(mutex_);
-  waiting_.push_back(&self);
-  StartCall(lock);
-  self.turn.WaitForNotification();
-  if (self.batch.empty()) return self.outcome;
-  Send(self.batch);
-  lock.lock();
-  --calls_;
-  StartCall(lock);
-  for (Waiter* waiter : self.batch) {
-    if (waiter != &self) waiter->turn.Notify();
-  }
-  return self.outcome;
+Batcher::Batcher(Client client) : client_(std::move(client)) {
+  for (int i = 0; i < kMostCalls; ++i) senders_.emplace_back(std::bind_front(&Batcher::Work, this));
 }
 
-void Batcher::Send(const Batch& batch) const {
+bool Batcher::IsCallDue() const { return waiting_.size() >= (calls_ == 0 ? 1 : kWorthAnotherCall); }
+
+void Batcher::Ingest(v1::StoreEvent event, Done done) {
+  const size_t bytes = event.ByteSizeLong();
+  std::unique_lock lock(mutex_);
+  waiting_.push_back({std::move(event), bytes, std::move(done)});
+  const bool due = IsCallDue();
+  lock.unlock();
+  if (due) due_.notify_one();
+}
+
+void Batcher::Work(const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  while (due_.wait(lock, stop, [&] { return IsCallDue(); })) {
+    std::vector<Waiter> batch;
+    for (size_t bytes = 0; !waiting_.empty() && bytes < kMaxBatchBytes && batch.size() < limits::kBatch;) {
+      bytes += batch.emplace_back(std::move(waiting_.front())).bytes;
+      waiting_.pop_front();
+    }
+    ++calls_;
+    lock.unlock();
+    Send(batch);
+    lock.lock();
+    --calls_;
+  }
+}
+
+void Batcher::Send(std::vector<Waiter>& batch) const {
   v1::BatchIngestEventsRequest request;
-  for (Waiter* waiter : batch) request.add_events()->Swap(&waiter->event);
+  for (Waiter& waiter : batch) *request.add_events() = std::move(waiter.event);
   v1::BatchIngestEventsResponse response;
   absl::Status status = client_.connection().Call(request, response);
   if (status.ok() && response.results_size() != request.events_size()) {
     status = absl::InternalError("the service left events unanswered");
   }
-  for (int i = 0; i < request.events_size(); ++i) {
-    Waiter& waiter = *batch[i];
-    waiter.event.Swap(request.mutable_events(i));
-    if (!status.ok()) {
-      // Whatever its code, it is not a verdict on this event.
-      waiter.outcome = absl::UnavailableError(status.ToString());
-    } else if (response.results(i).outcome() == v1::REJECTED) {
-      waiter.outcome = absl::InvalidArgumentError(response.results(i).reason());
-    } else {
-      waiter.outcome = response.results(i).outcome();
-    }
-  }
-}
-
-void Batcher::StartCall(std::unique_lock<std::mutex>& lock) {
-  Batch batch;
-  if (calls_ == 0 || (calls_ < kMostCalls && waiting_.size() >= kWorthAnotherCall)) {
-    for (size_t bytes = 0; !waiting_.empty() && bytes < kMaxBatchBytes && batch.size() < limits::kBatch;) {
-      bytes += batch.emplace_back(waiting_.front())->bytes;
-      waiting_.pop_front();
-    }
-  }
-  if (!batch.empty()) ++calls_;
-  lock.unlock();
-  if (batch.empty()) return;
-  // The last to come may be this thread, which is awake.
-  Waiter& sender = *batch.back();
-  sender.batch = std::move(batch);
-  sender.turn.Notify();
+  const auto outcome = [&](int i) -> absl::StatusOr<v1::Outcome> {
+    // Whatever its code, it is not a verdict on this event.
+    if (!status.ok()) return absl::UnavailableError(status.ToString());
+    if (response.results(i).outcome() == v1::REJECTED)
+      return absl::InvalidArgumentError(response.results(i).reason());
+    return response.results(i).outcome();
+  };
+  for (int i = 0; i < request.events_size(); ++i) batch[i].done(request.events(i), outcome(i));
 }
 
 }  // namespace entitled::edge

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <condition_variable>
 #include <deque>
+#include <functional>
 #include <mutex>
-#include <utility>
+#include <thread>
 #include <vector>
 
 #include "client/client.h"
@@ -13,24 +15,30 @@ namespace entitled::edge {
 // There is no timer: a lone event goes at once. Thread-safe.
 class Batcher {
  public:
-  explicit Batcher(Client client) : client_(std::move(client)) {}
+  // Gets the event back, with what IngestEvent would answer. It must not block.
+  using Done = std::function<void(const v1::StoreEvent&, const absl::StatusOr<v1::Outcome>&)>;
 
-  // As IngestEvent. The event is only borrowed.
-  absl::StatusOr<v1::Outcome> Ingest(v1::StoreEvent& event);
+  explicit Batcher(Client client);
+
+  void Ingest(v1::StoreEvent event, Done done);
 
  private:
-  struct Waiter;
-  using Batch = std::vector<Waiter*>;
+  struct Waiter {
+    v1::StoreEvent event;
+    size_t bytes = 0;
+    Done done;
+  };
 
-  // Gives each waiter its outcome.
-  void Send(const Batch& batch) const;
-  // If a call is due, has one of the waiting threads make it. Unlocks.
-  void StartCall(std::unique_lock<std::mutex>& lock);
+  bool IsCallDue() const;
+  void Work(const std::stop_token& stop);
+  void Send(std::vector<Waiter>& batch) const;
 
   const Client client_;
   std::mutex mutex_;
-  std::deque<Waiter*> waiting_;
+  std::condition_variable_any due_;
+  std::deque<Waiter> waiting_;
   int calls_ = 0;
+  std::vector<std::jthread> senders_;
 };
 
 }  // namespace entitled::edge

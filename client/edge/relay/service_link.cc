@@ -2,6 +2,8 @@
 
 #include <glog/logging.h>
 
+#include <future>
+
 #include "absl/strings/escaping.h"
 #include "absl/time/clock.h"
 #include "client/common/proto_time.h"
@@ -53,25 +55,33 @@ absl::StatusOr<v1::CheckEventResponse> ServiceLink::Check(v1::Store store, const
   return response.ok() ? response : ServiceUnavailable(response.status());
 }
 
+void ServiceLink::Send(v1::StoreEvent event, OutcomeCallback done) const {
+  auto finish = [done = std::move(done)](const v1::StoreEvent& /*sent*/,
+                                         const absl::StatusOr<v1::Outcome>& outcome) {
+    done(outcome.ok() ? outcome : ServiceUnavailable(outcome.status()));
+  };
+  batcher_->Ingest(std::move(event),
+                   [&batcher = *batcher_, finish = std::move(finish)](
+                       const v1::StoreEvent& sent, const absl::StatusOr<v1::Outcome>& outcome) {
+                     if (!absl::IsInvalidArgument(outcome.status())) return finish(sent, outcome);
+                     v1::StoreEvent notice = UnusableNotice(sent);
+                     LOG(ERROR) << "an authentic event is kept as the notice " << notice.event_id() << ": "
+                                << absl::CEscape(outcome.status().message());
+                     metrics::CountUnusableEvent(StoreLabel(notice.store()));
+                     batcher.Ingest(std::move(notice), finish);
+                   });
+}
+
 absl::StatusOr<v1::Outcome> ServiceLink::Deliver(Events events) const {
   v1::Outcome outcome = v1::OUTCOME_UNSPECIFIED;
   for (v1::StoreEvent& event : events) {
-    ASSIGN_OR_RETURN(const v1::Outcome next, Ingest(std::move(event)));
+    const auto promise = std::make_shared<std::promise<absl::StatusOr<v1::Outcome>>>();
+    auto answer = promise->get_future();
+    Send(std::move(event), [promise](const auto& sent) { promise->set_value(sent); });
+    ASSIGN_OR_RETURN(const v1::Outcome next, answer.get());
     if (outcome != v1::PARKED) outcome = next;
   }
   return outcome;
-}
-
-absl::StatusOr<v1::Outcome> ServiceLink::Ingest(v1::StoreEvent event) const {
-  absl::StatusOr<v1::Outcome> outcome = batcher_->Ingest(event);
-  if (absl::IsInvalidArgument(outcome.status())) {
-    event = UnusableNotice(event);
-    LOG(ERROR) << "an authentic event is kept as the notice " << event.event_id() << ": "
-               << absl::CEscape(outcome.status().message());
-    metrics::CountUnusableEvent(StoreLabel(event.store()));
-    outcome = batcher_->Ingest(event);
-  }
-  return outcome.ok() ? outcome : ServiceUnavailable(outcome.status());
 }
 
 absl::StatusOr<v1::SubmitReceiptResponse> ServiceLink::Claim(Events events,

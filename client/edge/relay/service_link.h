@@ -21,8 +21,11 @@ class ServiceLink {
   absl::StatusOr<v1::CheckEventResponse> Check(v1::Store store, const std::string& app_id,
                                                const std::string& event_id) const;
 
-  // Commits one message's events in order, so its id, which the last one bears, is known only once all are
-  // in. One that the service refuses is kept as a notice, since no retry could mend it.
+  // Commits an event, and does not wait. One that the service refuses is kept as a notice, since no retry
+  // could mend it.
+  void Send(v1::StoreEvent event, OutcomeCallback done) const;
+
+  // Sends one message's events in turn, so its id, which the last one bears, is known only once all are in.
   absl::StatusOr<v1::Outcome> Deliver(Events events) const;
 
   // Commits a receipt's events and claims their purchase. A bad account id is INVALID_ARGUMENT.
@@ -31,8 +34,6 @@ class ServiceLink {
   const Client& client() const { return client_; }
 
  private:
-  absl::StatusOr<v1::Outcome> Ingest(v1::StoreEvent event) const;
-
   Client client_;
   std::shared_ptr<Batcher> batcher_;
 };

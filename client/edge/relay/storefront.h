@@ -5,7 +5,7 @@
 
 #include "absl/status/statusor.h"
 #include "client/edge/base/events.h"
-#include "client/edge/http/webhook_server.h"
+#include "client/edge/http/webhook.h"
 #include "entitled/v1/receipt_service.pb.h"
 #include "entitled/v1/task_service.pb.h"
 
@@ -23,8 +23,10 @@ class Storefront {
   // The apps for which the store's API can be called. The last two methods are only for these.
   virtual std::vector<std::string> api_apps() const = 0;
 
-  // Checks a webhook and commits what it says.
-  virtual absl::StatusOr<v1::Outcome> Receive(const Webhook& webhook) = 0;
+  // Checks a webhook and commits what it says. It may call `done` after it has returned.
+  virtual void Receive(const Webhook& webhook, OutcomeCallback done) = 0;
+  // Whether that has to ask the store each time.
+  virtual bool fetches_for_webhooks() const = 0;
 
   // The events that a receipt proves, without ids.
   virtual absl::StatusOr<Events> ReadReceipt(const v1::SubmitReceiptRequest& request) = 0;
