@@ -167,6 +167,8 @@ QueryText TextOf(QueryName query) {
       return RefundRequestsBy("account_key");
     case kFeedAfter:
       return Search("feed", "WHERE last_position > $1 AND last_position <= $2 ORDER BY last_position");
+    case kFeedRunAt:
+      return Search("feed", "WHERE last_position >= $1 ORDER BY last_position LIMIT 1");
     case kTasksOnOffer:
       return Search("tasks",
                     "WHERE store = $1 AND app_id = $2 AND environment = $3 AND offer_time <= $4 "

@@ -193,7 +193,7 @@ absl::Status Session::AwaitResult() {
   }
 }
 
-void Session::Rollback() {
+void Session::EndWork() {
   if (!session_) return;
   const bool open = PQtransactionStatus(connection_) != PQTRANS_IDLE;
   // Closing the connection also ends the transaction, and frees its statements.

@@ -67,8 +67,8 @@ class Session {
   // For statements off the hot path. SOCI's exceptions end here.
   absl::Status WithSoci(absl::FunctionRef<void(soci::session&)> work);
 
-  // Ends the open transaction, if there is one. Call it after each piece of work.
-  void Rollback();
+  // Call it after each piece of work. It rolls back any open transaction, and drops plans that are due.
+  void EndWork();
 
   // Goes up with each new connection, which may be to a database restored from a backup.
   int64_t generation() const { return generation_; }

@@ -27,11 +27,19 @@ struct Table<NameInUse> {
 };
 
 template <>
-struct Table<FeedRun> {
+struct Table<FeedStamp> {
   static constexpr const char* kName = "feed";
   static void Columns(auto& c, auto& row) {
     c("last_position", row.last_position);
     c("create_time", row.create_time);
+  }
+};
+
+template <>
+struct Table<FeedRun> {
+  static constexpr const char* kName = "feed";
+  static void Columns(auto& c, auto& row) {
+    Table<FeedStamp>::Columns(c, row);
     c.List("kinds", row.changes, &Change::kind);
     c.List("account_keys", row.changes, &Change::account);
     c.List("numbers", row.changes, &Change::number);

@@ -69,7 +69,7 @@ absl::Status Store::BeginSnapshot() {
 }
 
 void Store::End() {
-  session_.Rollback();
+  session_.EndWork();
   in_transaction_ = false;
 }
 

@@ -1,5 +1,6 @@
 #include "server/views/feed.h"
 
+#include "server/views/feed_cursor.h"
 #include "server/views/pager.h"
 
 namespace entitled::views {
@@ -7,23 +8,6 @@ namespace {
 
 // Each watcher can hold one page in memory.
 constexpr size_t kEnoughFeedBytes = size_t{256} << 10;
-
-std::string CursorScope(v1::Environment environment) {
-  return "feed of " + v1::Environment_Name(environment);
-}
-
-absl::StatusOr<int64_t> ReadCursor(const std::string& cursor, v1::Environment environment, int64_t end) {
-  if (cursor.empty()) return 0;
-  if (cursor == "now") return end;
-  const std::optional<Position> position = DecodePosition(cursor, CursorScope(environment));
-  if (!position || position->number < 0) {
-    return rules::Invalid("cursor",
-                          "is not from this environment's feed; pass one that it gave, \"now\", or none");
-  }
-  if (position->number <= end) return position->number;
-  return Error(absl::StatusCode::kOutOfRange, "CURSOR_AHEAD",
-               "cursor is past the end of the feed, so it is from another database or from before a restore");
-}
 
 template <typename Row, typename Message>
 bool Show(Books& books, const Row* row, Message* out) {
@@ -68,7 +52,6 @@ bool Resolve(Books& books, const Change& change, v1::Change& out) {
 // Returns the position of the last change that it has dealt with.
 int64_t AddChanges(Books& books, v1::Environment environment, int64_t after, int64_t page_size,
                    v1::ListChangesResponse& page) {
-  const std::string scope = CursorScope(environment);
   int64_t done = after;
   size_t bytes = 0;
   // Looking a whole run further also lets a page pass over the other environment's changes.
@@ -83,7 +66,7 @@ int64_t AddChanges(Books& books, v1::Environment environment, int64_t after, int
         if (!Resolve(books, change, shown) && !books.Missed()) return done;
         shown.set_id(position);
         shown.set_environment(environment);
-        if (!books.Missed()) shown.set_cursor(EncodePosition({position}, scope));
+        if (!books.Missed()) shown.set_cursor(CursorAt(environment, position, run.create_time));
         *shown.mutable_create_time() = rules::ToTimestamp(run.create_time);
         bytes += Append(page.mutable_changes(), std::move(shown));
       }
@@ -99,10 +82,10 @@ absl::StatusOr<v1::ListChangesResponse> ListChanges(Books& books, const v1::List
   ASSIGN_OR_RETURN(const v1::Environment environment, rules::ReadEnvironment(request.environment()));
   ASSIGN_OR_RETURN(const int64_t page_size, ReadPageSize(request.page_size()));
   const int64_t end = books.rows.head.feed_position;
-  ASSIGN_OR_RETURN(int64_t position, ReadCursor(request.cursor(), environment, end));
+  ASSIGN_OR_RETURN(int64_t position, ReadCursor(books, environment, request.cursor()));
   v1::ListChangesResponse page;
   if (position < end) position = AddChanges(books, environment, position, page_size, page);
-  page.set_next_cursor(EncodePosition({position}, CursorScope(environment)));
+  page.set_next_cursor(CursorAt(books, environment, position));
   page.set_caught_up(position >= end);
   return page;
 }

@@ -78,9 +78,11 @@ absl::StatusOr<v1::GetPurchaseResponse> GetPurchase(Books& books, const v1::GetP
     if (++ordinal <= pager.start().number) continue;
     if (const Event* event = books.EventAt(listed)) events.push_back(event);
   }
-  for (const Event& later : books.rows.events.Ask(QueryName::kEventsOfPurchaseAfter, {},
-                                                  {key, pager.start().number, pager.limit()})) {
-    events.push_back(&later);
+  if (purchase->event_count > ordinal) {
+    for (const Event& later : books.rows.events.Ask(QueryName::kEventsOfPurchaseAfter, {},
+                                                    {key, pager.start().number, pager.limit()})) {
+      events.push_back(&later);
+    }
   }
   v1::GetPurchaseResponse response;
   *response.mutable_purchase() = Describe(books, *purchase, /*with_transactions=*/!pager.after());

@@ -54,6 +54,7 @@ enum class QueryName {
   kAccountRefundRequestsAfter,  // account, state, deadline
 
   kFeedAfter,     // the positions after which, and up to which, runs end
+  kFeedRunAt,     // position
   kTasksOnOffer,  // store, app, environment, time, limit
   kNamesInUse,
   kCatalogsWithDigest,  // digest

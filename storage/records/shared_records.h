@@ -73,6 +73,15 @@ struct FeedRun {
   bool operator==(const FeedRun&) const = default;
 };
 
+// When a run was written.
+struct FeedStamp {
+  int64_t last_position = 0;
+  Instant create_time;
+
+  auto id() const { return std::tuple(last_position); }
+  bool operator==(const FeedStamp&) const = default;
+};
+
 // A sum over one account's rows in one currency.
 struct Total {
   // The kinds in a sum over requests.

@@ -34,7 +34,7 @@ struct WorkingSet {
   }
 
   void ForEachReadShelf(auto visit) {
-    Visit(visit, balances, known_events, payloads, names_in_use, feed, totals);
+    Visit(visit, balances, known_events, payloads, names_in_use, feed, feed_stamps, totals);
   }
 
   void ForEachShelf(auto visit) {
@@ -78,6 +78,7 @@ struct WorkingSet {
   Shelf<Payload> payloads{&misses};
   Shelf<NameInUse> names_in_use{&misses};
   Shelf<FeedRun> feed{&misses};
+  Shelf<FeedStamp> feed_stamps{&misses};
   Shelf<Total> totals{&misses};
 
  private:

@@ -87,6 +87,13 @@ TEST_F(Lookups, AnyIdOnAReceiptFindsItsTransactions) {
       IsEmpty());
 }
 
+TEST_F(Lookups, AnOrderWithItsPurchasesIdIsFound) {
+  const Event purchase = ann.Purchase();
+  Deliver(purchase.With("order_id: '$0'", purchase->purchase_id()));
+  EXPECT_THAT(ALL_PAGES(client, FindPurchases, transactions, Fields("id: '$0'", purchase->purchase_id())),
+              ElementsAre(Has("order_id: '$0'", purchase->purchase_id())));
+}
+
 TEST_F(Lookups, AnAccountsPurchasesComeByStartTimeAndTiesSurvivePaging) {
   Must(DeliverBatch({ann.Purchase("gems_5").On(-2), ann.Purchase().On(-3), ann.Purchase().On(-3),
                      ann.Purchase().On(-3), ann.Purchase("bundle").On(-4)}));

@@ -1,5 +1,6 @@
 #include <list>
 
+#include "absl/strings/match.h"
 #include "tests/edge/ledger.h"
 
 namespace entitled::test {
@@ -71,6 +72,24 @@ TEST_F(ServingTest, OneConnectionCarriesManyWebhooksInEveryFraming) {
   EXPECT_THAT(connection.Receive(), StartsWith("HTTP/1.1 100"));
   connection.Send(absl::StrCat(absl::Hex(body.size()), "\r\n", body, "\r\n0\r\n\r\n"));
   EXPECT_THAT(connection.Receive(), StartsWith("HTTP/1.1 200"));
+}
+
+TEST_F(ServingTest, RequestsSentWithoutWaitingAreAnsweredInOrder) {
+  const Edge edge = Start();
+  const RawConnection connection(edge.address());
+  const std::string request = RawPost("/apple", NewBody());
+  connection.Send(request + request + RawPost("/apple", "{}") + request);
+  std::string answers;
+  for (std::string more; !(more = connection.Receive()).empty();) answers += more;
+  EXPECT_THAT(answers, testing::MatchesRegex(".*APPLIED.*DUPLICATE.* 400 .*notifications\n"));
+}
+
+TEST_F(ServingTest, ACallerThatHangsUpBeforeItsAnswerFreesItsConnection) {
+  const Edge edge = Start({"--max-connections=1"});
+  const std::string body = NewBody();
+  RawConnection(edge.address()).Send(RawPost("/apple", body));
+  EXPECT_TRUE(
+      Eventually([&] { return absl::EndsWith(Answer(edge, RawPost("/apple", body)), "DUPLICATE\n"); }));
 }
 
 TEST_F(ServingTest, SilentAndTricklingConnectionsAreClosed) {

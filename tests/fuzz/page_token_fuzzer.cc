@@ -3,7 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "server/views/page_token.h"
 
-// Page tokens and feed cursors share one form. Any text either is refused or is the one spelling of a
+// A feed cursor holds a page token. Any text either is refused or is the one spelling of a
 // position, and any position comes back from its own scope and from no other.
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using entitled::storage::Digest;

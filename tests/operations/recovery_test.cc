@@ -21,6 +21,8 @@ TEST(Recovery, ABaseBackupAndWalGiveTheLedgerAsItWasAtAChosenTime) {
 
   const auto spend = AmountRequest<v1::SpendRequest>("ann", 30);
   Must(server.client().Spend(spend));
+  v1::ListChangesRequest from_before;
+  from_before.set_cursor(Must(server.client().ListChanges({})).next_cursor());
   const std::string target = live.database().Value("SELECT clock_timestamp()");
   Must(server.client().EraseAccount(FromJson<v1::EraseAccountRequest>(R"({"account_id": "ann"})")));
   const v1::StoreEvent lost = PurchaseEvent("bob");
@@ -43,13 +45,16 @@ TEST(Recovery, ABaseBackupAndWalGiveTheLedgerAsItWasAtAChosenTime) {
 
   const Server recovered({.database = restored.database()});
   const Client& client = recovered.client();
-  EXPECT_THAT(client.ListChanges(from_the_lost_future), testing::Not(IsOk()));
+  EXPECT_THAT(client.ListChanges(from_the_lost_future), FailsWith(absl::StatusCode::kOutOfRange));
   EXPECT_THAT(AuditDifferences(client), testing::IsEmpty());
   EXPECT_EQ(NetBalance(client, "bob"), 0);
   EXPECT_EQ(Ingest(client, kept), v1::DUPLICATE);
   EXPECT_THAT(client.Spend(spend), IsOk());
   EXPECT_EQ(NetBalance(client, "ann"), 70);
   EXPECT_EQ(Ingest(client, lost), v1::APPLIED);
+  for (int i = 0; i < 5; ++i) Ingest(client, PurchaseEvent("cy"));
+  EXPECT_THAT(client.ListChanges(from_the_lost_future), FailsWith(absl::StatusCode::kOutOfRange));
+  EXPECT_THAT(Must(client.ListChanges(from_before)).changes(), testing::SizeIs(12));
   EXPECT_THAT(AuditDifferences(client), testing::IsEmpty());
 }
 

@@ -41,8 +41,8 @@ class Cached {
       fetch_time_ = absl::Now();
       if (fetched.ok()) {
         kept_ = *std::move(fetched);
-      } else {
-        // A failure stands for as long again, or each request in a queue would wait out a timeout of its own.
+      } else if (fetch_time_ - start > absl::Seconds(1)) {
+        // A slow failure stands for as long again, or each request in a queue would wait out its own timeout.
         fetch_time_ += fetch_time_ - start;
       }
     }
