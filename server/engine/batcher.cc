@@ -10,8 +10,8 @@ namespace {
 
 // A batch is copied a few times on its way to the database.
 constexpr size_t kBatchBytes = size_t{4} << 20;
-// While one batch runs, the next only gets larger and so cheaper. It starts beside the first once it is an
-// eighth full, or has waited this long.
+// While one batch runs, the next only gets larger and so cheaper. It starts beside the first once it is as
+// large as that one or an eighth full, or has waited this long.
 constexpr auto kLongestWaitForLargerBatch = std::chrono::milliseconds(10);
 constexpr auto kLongestWaitForKey = std::chrono::seconds(1);
 // With no single call for this long, none is expected soon.
@@ -77,7 +77,8 @@ void Batcher::Enqueue(Line& line, std::span<Operation* const> operations) {
 
 bool Batcher::WorthAnotherBatch() const {
   const int waiting = urgent_.weight + bulk_.weight;
-  return waiting > 0 && (busy_ == busy_alone_ || waiting >= options_.batch_weight / 8);
+  const int enough = std::min(options_.batch_weight / 8, std::max(latest_batch_size_, 2));
+  return waiting > 0 && (busy_ == busy_alone_ || waiting >= enough);
 }
 
 const Batcher::Worker* Batcher::OtherUserOf(const Digest& key, const Worker& self) const {
@@ -150,6 +151,7 @@ bool Batcher::Take(Worker& worker, std::vector<Operation*>& batch) {
   }
   if (batch.empty()) return false;
   ++busy_;
+  latest_batch_size_ = static_cast<int>(batch.size());
   if (batch[0]->alone) ++busy_alone_;
   metrics_.depth.Set(urgent_.weight + bulk_.weight);
   if (WorthAnotherBatch()) wake_.notify_one();

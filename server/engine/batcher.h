@@ -77,6 +77,7 @@ class Batcher {
   Keys keys_held_back_;
   int busy_ = 0;
   int busy_alone_ = 0;
+  int latest_batch_size_ = 0;
   std::chrono::steady_clock::time_point last_urgent_time_;
   bool stopped_ = false;
   std::vector<std::thread> threads_;

@@ -1,5 +1,7 @@
 #include "client/edge/relay/batcher.h"
 
+#include <algorithm>
+
 #include "client/common/limits.h"
 
 namespace entitled::edge {
@@ -8,6 +10,7 @@ namespace {
 constexpr size_t kMaxBatchBytes = limits::kMessageBytes / 4;
 // With one call at a time, nearly every connection ends up waiting for it, and cores stand idle.
 constexpr int kMostCalls = 2;
+// The second starts once it is as large as the first, or has this many events.
 constexpr size_t kWorthAnotherCall = 64;
 
 }  // namespace
@@ -16,7 +19,9 @@ Batcher::Batcher(Client client) : client_(std::move(client)) {
   for (int i = 0; i < kMostCalls; ++i) senders_.emplace_back(std::bind_front(&Batcher::Work, this));
 }
 
-bool Batcher::IsCallDue() const { return waiting_.size() >= (calls_ == 0 ? 1 : kWorthAnotherCall); }
+bool Batcher::IsCallDue() const {
+  return waiting_.size() >= (calls_ == 0 ? 1 : std::clamp<size_t>(latest_call_size_, 2, kWorthAnotherCall));
+}
 
 void Batcher::Ingest(v1::StoreEvent event, Done done) {
   const size_t bytes = event.ByteSizeLong();
@@ -36,6 +41,7 @@ void Batcher::Work(const std::stop_token& stop) {
       waiting_.pop_front();
     }
     ++calls_;
+    latest_call_size_ = batch.size();
     lock.unlock();
     Send(batch);
     lock.lock();

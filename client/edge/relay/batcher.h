@@ -38,6 +38,7 @@ class Batcher {
   std::condition_variable_any due_;
   std::deque<Waiter> waiting_;
   int calls_ = 0;
+  size_t latest_call_size_ = 0;
   std::vector<std::jthread> senders_;
 };
 
