@@ -40,6 +40,7 @@ TEST(RequestReading, TheResultIsTheSameHoweverTheBytesArrive) {
       {absl::StrCat(post, "Content-Length: ", kMaxBodyBytes, "\r\n\r\n"), "more"},
       {absl::StrCat(post, "Content-Length: ", kMaxBodyBytes + 1, "\r\n\r\n"), "413"},
       {post + Repeated(padding, kMaxHeadBytes), "400"},
+      {post + "Folded: x\r\n" + Repeated(" xxxxxxxx\r\n", 9000) + "\r\n", "400"},
       {"POST /" + std::string(kMaxHeadBytes, 'a'), "400"},
       {post + "Content-Length: 1\r\nContent-Length: 2\r\n\r\nxx", "400"},
       {post + "Content-Length: 1\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n", "400"},

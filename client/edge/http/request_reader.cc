@@ -11,6 +11,8 @@ namespace {
 
 namespace http = boost::beast::http;
 
+constexpr absl::string_view kLastChunk = "0\r\n\r\n";
+
 absl::string_view View(boost::beast::string_view text) { return {text.data(), text.size()}; }
 
 }  // namespace
@@ -33,6 +35,8 @@ RequestReader::~RequestReader() = default;
 
 size_t RequestReader::Take(absl::string_view bytes) {
   const bool in_body = has_head();
+  // Beast asserts that it is offered the whole of the shortest last chunk.
+  if (in_body && parser_->chunked() && bytes.size() < kLastChunk.size()) return 0;
   parser_->eager(in_body);
   boost::beast::error_code error;
   const size_t taken = parser_->put(boost::asio::buffer(bytes.data(), bytes.size()), error);
