@@ -13,6 +13,7 @@
 #include "client/common/files.h"
 #include "client/common/status.h"
 #include "storage/private_postgres/installation.h"
+#include "storage/private_postgres/settings.h"
 
 namespace entitled::storage {
 namespace {
@@ -23,21 +24,6 @@ constexpr const char* kChildHome = "/proc/self/fd/3";
 constexpr const char* kChildData = "/proc/self/fd/3/data";
 
 constexpr absl::Duration kPoll = absl::Milliseconds(10);
-
-// Written once into postgresql.conf, where an operator can change them.
-constexpr const char* kSettings = R"(
-# Writes land on random index pages: keep those in memory, and log each one whole as seldom as possible.
-shared_buffers = 1GB
-max_wal_size = 4GB
-checkpoint_timeout = 15min
-random_page_cost = 1.1
-jit = off
-autovacuum_vacuum_scale_factor = 0.05
-# Statements and error details can hold purchase tokens.
-log_min_error_statement = panic
-log_error_verbosity = terse
-log_checkpoints = off
-)";
 
 // The lines of postmaster.pid that we use.
 struct PidFile {
@@ -171,7 +157,8 @@ absl::Status PrivatePostgres::Initialize(const Descriptor& home) const {
   if (initdb->Wait(absl::InfiniteDuration()) != 0) return Failure("could not be set up");
   const std::string settings = draft + "/postgresql.conf";
   RETURN_IF_ERROR(
-      Check((std::ofstream(settings, std::ios::app) << kSettings << std::flush).good(), "write to", folder_));
+      Check((std::ofstream(settings, std::ios::app) << SettingsFor(MemoryBytes()) << std::flush).good(),
+            "write to", folder_));
   RETURN_IF_ERROR(Sync(settings));
   RETURN_IF_ERROR(Check(renameat(home.number(), "unfinished", home.number(), "data") == 0, "create",
                         folder_ + "/postgresql/data"));

@@ -5,6 +5,7 @@
 
 #include "client/common/files.h"
 #include "storage/private_postgres/installation.h"
+#include "storage/private_postgres/settings.h"
 #include "tests/support/database.h"
 #include "tests/support/matchers.h"
 #include "tests/support/program.h"
@@ -30,6 +31,13 @@ TEST(PrivatePostgres, WorksInALongOddFolderThatOnlyWeCanEnterAndListensOnNoPort)
   EXPECT_THAT(PrivatePostgres::Start(folder),
               FailsWith(absl::StatusCode::kFailedPrecondition, "in use by another server"));
   EXPECT_EQ(database.Value("SELECT 1"), "1");
+}
+
+TEST(PrivatePostgres, TakesAQuarterOfTheMemoryWithinBounds) {
+  using testing::HasSubstr;
+  EXPECT_THAT(storage::SettingsFor(int64_t{256} << 20), HasSubstr("= 128MB\nmax_wal_size = 1024MB\n"));
+  EXPECT_THAT(storage::SettingsFor(int64_t{2} << 30), HasSubstr("= 512MB\nmax_wal_size = 2048MB\n"));
+  EXPECT_THAT(storage::SettingsFor(int64_t{1} << 40), HasSubstr("= 4096MB\nmax_wal_size = 16384MB\n"));
 }
 
 TEST(PrivatePostgres, KeepsItsDataThroughAnUnfinishedSetUpACrashAndAReusedProcessId) {
