@@ -7,7 +7,6 @@
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/ssl/context.hpp>
 #include <boost/asio/steady_timer.hpp>
-#include <functional>
 #include <list>
 #include <map>
 #include <memory>
@@ -25,7 +24,7 @@ using TlsContext = std::shared_ptr<boost::asio::ssl::context>;
 class Connections {
  public:
   // No handler may block.
-  using Handlers = std::map<std::string, WebhookHandler, std::less<>>;
+  using Handlers = std::map<std::string, WebhookHandler>;
 
   // `count` goes down by one as each connection ends.
   Connections(const Handlers& handlers, absl::Duration request_timeout, std::atomic<int>& count);

@@ -22,7 +22,7 @@ namespace asio = boost::asio;
 using boost::system::error_code;
 
 constexpr int kMostWaitingThreads = 512;
-// Reading a webhook takes about a tenth of the time that checking it does.
+// Reading and answering a webhook takes far less time than checking it does.
 constexpr int kCoresPerReader = 4;
 
 absl::StatusOr<TlsContext> LoadHttps(const WebhookServerOptions& options) {
