@@ -4,11 +4,13 @@ entitled_library(
     name = "client",
     visibility = [
         ":__subpackages__",
+        "//bench:__pkg__",
+        "//edge:__pkg__",
         "//:__pkg__",
         "//tests:__subpackages__",
     ],
     deps = [
-        "//client/common",
+        "//common",
         "@system//:grpc",
     ],
 )

@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "absl/status/statusor.h"
-#include "client/common/api.h"
-#include "client/common/status.h"
 #include "client/connection.h"
+#include "common/api.h"
+#include "common/status.h"
 
 namespace entitled {
 
@@ -42,6 +42,13 @@ class Client {
     return Call<v1::ListEntitlementsResponse>(std::move(r));
   }
   auto ListEntries(v1::ListEntriesRequest r) const { return Call<v1::ListEntriesResponse>(std::move(r)); }
+  auto ListDraws(v1::ListDrawsRequest r) const { return Call<v1::ListDrawsResponse>(std::move(r)); }
+  auto ListSubscriptions(v1::ListSubscriptionsRequest r) const {
+    return Call<v1::ListSubscriptionsResponse>(std::move(r));
+  }
+
+  // AccountService
+  auto LinkAccount(v1::LinkAccountRequest r) const { return Call<v1::LinkAccountResponse>(std::move(r)); }
 
   // LedgerService
   auto Spend(v1::SpendRequest r) const { return Call<v1::SpendResponse>(std::move(r)); }
@@ -61,6 +68,9 @@ class Client {
   auto AssignPurchase(v1::AssignPurchaseRequest r) const {
     return Call<v1::AssignPurchaseResponse>(std::move(r));
   }
+  auto HandOverPurchase(v1::HandOverPurchaseRequest r) const {
+    return Call<v1::HandOverPurchaseResponse>(std::move(r));
+  }
   auto ForgiveDebt(v1::ForgiveDebtRequest r) const { return Call<v1::ForgiveDebtResponse>(std::move(r)); }
   auto MergeAccounts(v1::MergeAccountsRequest r) const {
     return Call<v1::MergeAccountsResponse>(std::move(r));
@@ -76,6 +86,10 @@ class Client {
   // TaskService
   auto LeaseTasks(v1::LeaseTasksRequest r) const { return Call<v1::LeaseTasksResponse>(std::move(r)); }
   auto CompleteTask(v1::CompleteTaskRequest r) const { return Call<v1::CompleteTaskResponse>(std::move(r)); }
+  auto RefreshPurchase(v1::RefreshPurchaseRequest r) const {
+    return Call<v1::RefreshPurchaseResponse>(std::move(r));
+  }
+  auto GetRefresh(v1::GetRefreshRequest r) const { return Call<v1::GetRefreshResponse>(std::move(r)); }
 
   // PayoutService
   auto GetEarnings(v1::GetEarningsRequest r) const { return Call<v1::GetEarningsResponse>(std::move(r)); }

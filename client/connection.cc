@@ -11,9 +11,9 @@
 
 #include "absl/random/random.h"
 #include "absl/time/clock.h"
-#include "client/common/api.h"
-#include "client/common/limits.h"
-#include "client/common/status.h"
+#include "common/api.h"
+#include "common/limits.h"
+#include "common/status.h"
 
 namespace entitled {
 namespace {

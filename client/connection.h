@@ -7,7 +7,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
-#include "client/common/tls_files.h"
+#include "common/tls_files.h"
 #include "google/protobuf/message.h"
 
 namespace grpc {

@@ -31,7 +31,7 @@ install(FILES entitled-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/entitled-config-
 install(DIRECTORY ${PROJECT_BINARY_DIR}/protos/entitled DESTINATION ${headers} FILES_MATCHING PATTERN *.h)
 install(FILES ${root}/client/client.h ${root}/client/connection.h DESTINATION ${headers}/client)
 foreach(name api files limits proto_time status tls_files)
-  install(FILES ${root}/client/common/${name}.h DESTINATION ${headers}/client/common)
+  install(FILES ${root}/common/${name}.h DESTINATION ${headers}/common)
 endforeach()
 
 set(CPACK_GENERATOR DEB)

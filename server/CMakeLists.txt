@@ -6,5 +6,5 @@ add_subdirectory(rpc)
 
 add_executable(entitled)
 entitled_sources(entitled)
-target_link_libraries(entitled PRIVATE entitled_rpc entitled_metrics entitled_private_postgres glog::glog absl::synchronization)
+target_link_libraries(entitled PRIVATE entitled_rpc entitled_serving entitled_private_postgres glog::glog absl::synchronization)
 target_link_libraries(entitled PRIVATE entitled_allocator)

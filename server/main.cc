@@ -4,7 +4,7 @@
 #include <iostream>
 
 #include "absl/synchronization/mutex.h"
-#include "client/common/tls_flags.h"
+#include "common/tls_flags.h"
 #include "google/protobuf/stubs/logging.h"
 #include "server/service.h"
 

@@ -6,13 +6,13 @@
 #include <iostream>
 
 #include "absl/time/clock.h"
-#include "client/common/files.h"
-#include "client/common/metrics_endpoint.h"
-#include "client/common/status.h"
+#include "common/files.h"
+#include "common/serving/metrics_endpoint.h"
+#include "common/status.h"
 #include "server/rpc/server.h"
-#include "server/rules/catalog_check.h"
+#include "server/rules/catalog/catalog_check.h"
+#include "storage/postgres/schema.h"
 #include "storage/private_postgres/private_postgres.h"
-#include "storage/schema.h"
 
 namespace entitled {
 namespace {

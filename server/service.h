@@ -3,8 +3,8 @@
 #include <string>
 
 #include "absl/status/status.h"
-#include "client/common/shutdown.h"
-#include "client/common/tls_files.h"
+#include "common/serving/shutdown.h"
+#include "common/tls_files.h"
 
 namespace entitled {
 

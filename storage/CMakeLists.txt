@@ -1,23 +1,8 @@
-add_subdirectory(private_postgres)
 add_subdirectory(records)
+add_subdirectory(postgres)
+add_subdirectory(tables)
+add_subdirectory(private_postgres)
 
-find_package(PostgreSQL REQUIRED)
-find_library(SOCI_CORE soci_core REQUIRED)
-find_library(SOCI_POSTGRESQL soci_postgresql REQUIRED)
-
-file(GLOB migrations CONFIGURE_DEPENDS migrations/*.sql)
-add_custom_command(
-  OUTPUT embedded_sql.cc
-  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/embed_sql.sh embedded_sql.cc ${CMAKE_CURRENT_SOURCE_DIR}/citus.sql ${migrations}
-  DEPENDS embed_sql.sh citus.sql ${migrations})
-
-add_library(entitled_storage STATIC ${CMAKE_CURRENT_BINARY_DIR}/embedded_sql.cc)
+add_library(entitled_storage STATIC)
 entitled_sources(entitled_storage)
-target_link_libraries(entitled_storage
-  PUBLIC entitled_records absl::flat_hash_map
-  PRIVATE ${SOCI_CORE} ${SOCI_POSTGRESQL} PostgreSQL::PostgreSQL glog::glog)
-
-# That check needs type information which SOCI's library does not export.
-if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
-  target_compile_options(entitled_storage PRIVATE -fno-sanitize=vptr)
-endif()
+target_link_libraries(entitled_storage PUBLIC entitled_tables)

@@ -13,8 +13,8 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "client/cli/values.h"
-#include "client/common/files.h"
-#include "client/common/status.h"
+#include "common/files.h"
+#include "common/status.h"
 
 namespace entitled::cli {
 namespace {

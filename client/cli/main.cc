@@ -5,8 +5,8 @@
 #include "client/cli/command.h"
 #include "client/cli/session.h"
 #include "client/cli/values.h"
-#include "client/common/tls_flags.h"
-#include "client/common/version.h"
+#include "common/tls_flags.h"
+#include "common/version.h"
 
 namespace entitled::cli {
 namespace {

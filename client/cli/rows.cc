@@ -2,7 +2,7 @@
 
 #include "absl/strings/str_format.h"
 #include "absl/time/clock.h"
-#include "client/common/proto_time.h"
+#include "common/proto_time.h"
 
 namespace entitled::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "client/cli/terminal.h"
-#include "client/common/api.h"
+#include "common/api.h"
 
 // How each of the API's records reads to a person: as a phrase, or as a row of a table.
 namespace entitled::cli {

@@ -11,7 +11,7 @@
 #include "client/cli/command.h"
 #include "client/cli/rows.h"
 #include "client/client.h"
-#include "client/common/limits.h"
+#include "common/limits.h"
 
 namespace entitled::cli {
 

@@ -10,8 +10,8 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "client/cli/text.h"
-#include "client/common/proto_time.h"
-#include "client/common/status.h"
+#include "common/proto_time.h"
+#include "common/status.h"
 #include "entitled/v1/common.pb.h"
 
 namespace entitled::cli {

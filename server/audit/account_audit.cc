@@ -1,7 +1,7 @@
 #include "server/audit/account_audit.h"
 
-#include "server/rules/holdings.h"
-#include "server/rules/pass_queue.h"
+#include "server/rules/access/holdings.h"
+#include "server/rules/access/pass_queue.h"
 
 namespace entitled::audit {
 namespace {
@@ -17,7 +17,7 @@ void Accumulate(Sums& sums, absl::string_view name, int64_t amount) {
 // What an account's transactions add up to.
 struct Owned {
   Sums credits;
-  std::vector<rules::Hold> holds;
+  std::vector<rules::ProductAccess> accesses;
   int64_t refunds = 0;
 };
 
@@ -90,22 +90,22 @@ void AuditEarnings(Books& books, const Account& account, Report& report) {
   CompareLedger(totals, account.earning_entry_count, "earning_entries", report);
 }
 
-void AuditHoldings(Books& books, const Account& account, const std::vector<rules::Hold>& holds,
+void AuditHoldings(Books& books, const Account& account, const std::vector<rules::ProductAccess>& accesses,
                    Report& report) {
   auto& rows = books.rows;
   const auto holdings = books.Children(account.key, rows.holdings, QueryName::kHoldingsAfter, {Instant()});
   const auto passes = books.Children(account.key, rows.passes, QueryName::kPassesOfAccount);
   Sums bought, expected_bought, pass_rows, pass_counts;
-  for (const rules::Hold& hold : holds) {
-    ++expected_bought[std::string(hold.product_id)];
-    if (hold.kind == v1::Product::SUBSCRIPTION) {
-      const Holding expected = rules::PeriodOf(account.key, hold);
+  for (const rules::ProductAccess& access : accesses) {
+    ++expected_bought[std::string(access.product_id)];
+    if (access.kind == v1::Product::SUBSCRIPTION) {
+      const Holding expected = rules::PeriodOf(account.key, access);
       const Holding* stored = rows.holdings.Peek(expected.id());
-      report.Compare(stored != nullptr ? *stored : Holding(), expected, "holdings of ", hold.source.Hex());
-    } else if (hold.kind == v1::Product::PASS) {
-      const Pass expected = rules::PassOf(account.key, hold);
+      report.Compare(stored != nullptr ? *stored : Holding(), expected, "holdings of ", access.source.Hex());
+    } else if (access.kind == v1::Product::PASS) {
+      const Pass expected = rules::PassOf(account.key, access);
       const Pass* stored = rows.passes.Peek(expected.id());
-      report.Compare(stored != nullptr ? *stored : Pass(), expected, "passes of ", hold.source.Hex());
+      report.Compare(stored != nullptr ? *stored : Pass(), expected, "passes of ", access.source.Hex());
     }
   }
   for (const Pass* pass : passes) ++pass_rows[pass->product_id];
@@ -146,7 +146,7 @@ std::vector<PurchaseKey> AuditAccount(Books& books, AccountKey key, Differences&
     const rules::Grant grant = rules::GrantOf(transaction, books.CatalogAt(transaction.catalog_version));
     for (const rules::Credit& credit : grant.credits)
       Accumulate(owned.credits, credit.currency, credit.amount);
-    if (grant.hold && !account.erased) owned.holds.push_back(*grant.hold);
+    if (grant.access && !account.erased) owned.accesses.push_back(*grant.access);
     if (transaction.facts.refunded.part > 0) ++owned.refunds;
     purchases.push_back(transaction.purchase);
   }
@@ -154,7 +154,7 @@ std::vector<PurchaseKey> AuditAccount(Books& books, AccountKey key, Differences&
   report.Compare(account.lifetime_refunds, owned.refunds, "lifetime_refunds");
   AuditCurrency(books, account, std::move(owned.credits), report);
   AuditEarnings(books, account, report);
-  AuditHoldings(books, account, owned.holds, report);
+  AuditHoldings(books, account, owned.accesses, report);
   std::sort(purchases.begin(), purchases.end());
   purchases.erase(std::unique(purchases.begin(), purchases.end()), purchases.end());
   return purchases;

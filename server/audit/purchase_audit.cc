@@ -1,10 +1,10 @@
 #include "server/audit/purchase_audit.h"
 
-#include "server/rules/event_input.h"
-#include "server/rules/facts.h"
-#include "server/rules/grant.h"
-#include "server/rules/refund_requests.h"
-#include "server/rules/settlement.h"
+#include "server/rules/purchases/event_input.h"
+#include "server/rules/purchases/facts.h"
+#include "server/rules/purchases/grant.h"
+#include "server/rules/purchases/refund_requests.h"
+#include "server/rules/purchases/settlement.h"
 
 namespace entitled::audit {
 namespace {
@@ -24,7 +24,7 @@ Events AllEvents(Books& books, const Purchase& purchase) {
 }
 
 // Every transaction that the events speak of, with its facts.
-std::map<TransactionKey, Transaction> Refold(const Purchase& purchase, const Events& events) {
+std::map<TransactionKey, Transaction> RecomputeFacts(const Purchase& purchase, const Events& events) {
   std::map<TransactionKey, Events> by_transaction;
   for (const Event* event : events) {
     if (event->type == v1::StoreEvent::NOTICE || event->type == v1::StoreEvent::CONSUMPTION_REQUEST) continue;
@@ -77,7 +77,7 @@ void AuditTransaction(Books& books, const Transaction& stored, const Transaction
   const std::string name = absl::StrCat("transaction ", stored.key.Hex(), " ");
   report.Compare(stored.facts, expected.facts, name, "facts");
   if (!expected.purchased()) return;
-  report.Compare(stored.owner, books.Follow(expected.owner), name, "owner_key");
+  report.Compare(stored.owner, books.ResolveAccount(expected.owner), name, "owner_key");
   if (stored.owner && books.rows.accounts.Find({stored.owner}) == nullptr)
     report.Add(name + "owner's account", "none", "a row");
   report.Compare(stored.cut_time, expected.cut_time, name, "cut_time");
@@ -91,16 +91,17 @@ void AuditTransaction(Books& books, const Transaction& stored, const Transaction
 }
 
 void AuditTransactions(Books& books, const Purchase& purchase, const Events& events, Report& report) {
-  std::map<TransactionKey, Transaction> expected = Refold(purchase, events);
+  std::map<TransactionKey, Transaction> expected = RecomputeFacts(purchase, events);
   std::vector<Transaction> purchased;
   for (const auto& [key, transaction] : expected) {
     if (transaction.purchased()) purchased.push_back(transaction);
   }
-  rules::Arrange(purchased, purchase.purchase_id, rules::SurroundingsOf(books, purchase));
+  rules::Arrange(purchased, purchase.purchase_id, rules::ContextOf(books, purchase));
   report.Compare<int64_t>(purchase.transaction_count, std::ssize(purchased), "transaction_count");
   if (!purchased.empty()) {
     report.Compare(purchase.first_transaction, purchased.front().key, "first_transaction_key");
-    report.Compare(books.Follow(purchase.last_owner), books.Follow(purchased.back().owner), "last_owner_key");
+    report.Compare(books.ResolveAccount(purchase.last_owner), books.ResolveAccount(purchased.back().owner),
+                   "last_owner_key");
   }
   for (Transaction& transaction : purchased) expected[transaction.key] = std::move(transaction);
 

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "absl/time/time.h"
-#include "client/common/limits.h"
+#include "common/limits.h"
 
 namespace entitled::audit {
 

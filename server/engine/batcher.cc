@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "absl/time/clock.h"
-#include "client/common/status.h"
+#include "common/status.h"
 
 namespace entitled::engine {
 namespace {

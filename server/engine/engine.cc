@@ -3,8 +3,8 @@
 #include <glog/logging.h>
 
 #include "absl/time/clock.h"
-#include "client/common/limits.h"
-#include "server/rules/catalog_check.h"
+#include "common/limits.h"
+#include "server/rules/catalog/catalog_check.h"
 
 namespace entitled::engine {
 namespace {
@@ -93,7 +93,7 @@ void Engine::FinishReleases(int64_t catalog_version) {
 void Engine::Watch(const std::stop_token& stop) {
   // Gives the replica that applied a catalog time to release alone.
   constexpr absl::Duration kReleaseDelay = absl::Seconds(2);
-  storage::Store store({.url = database_url_, .patience = absl::Seconds(2)});
+  storage::Repository store({.url = database_url_, .patience = absl::Seconds(2)});
   int64_t version = -1;
   absl::Time release_time = absl::InfinitePast();
   while (!stop.stop_requested()) {

@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "server/engine/batcher.h"
-#include "server/rules/catalog_edits.h"
+#include "server/rules/catalog/catalog_edits.h"
 
 namespace entitled::engine {
 

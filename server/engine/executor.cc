@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "absl/time/clock.h"
-#include "client/common/status.h"
+#include "common/status.h"
 #include "server/engine/clock.h"
 
 namespace entitled::engine {

@@ -6,7 +6,7 @@
 #include "server/engine/metrics.h"
 #include "server/engine/newcomers.h"
 #include "server/engine/operation.h"
-#include "storage/store.h"
+#include "storage/repository.h"
 
 namespace entitled::engine {
 
@@ -39,7 +39,7 @@ class Executor {
   absl::Status ExecuteWithRetries(std::span<Operation* const> batch);
   absl::Status Decide(std::span<Operation* const> batch, storage::WorkingSet& rows, bool is_first_try);
 
-  storage::Store store_;
+  storage::Repository store_;
   const Access access_;
   QueueMetrics& metrics_;
   const Claim claim_;

@@ -2,7 +2,7 @@
 
 #include <glog/logging.h>
 
-#include "storage/statistics.h"
+#include "storage/tables/statistics.h"
 
 namespace entitled::engine {
 namespace {

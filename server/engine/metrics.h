@@ -12,7 +12,7 @@
 #include "prometheus/gauge.h"
 #include "prometheus/histogram.h"
 #include "prometheus/registry.h"
-#include "storage/session.h"
+#include "storage/postgres/session.h"
 
 namespace entitled::engine {
 

@@ -14,7 +14,7 @@ entitled_library(
     ],
     deps = [
         ":health_proto",
-        "//client/common:serving",
+        "//common/serving",
         "//server/audit",
         "//server/engine",
         "//server/views",

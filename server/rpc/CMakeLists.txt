@@ -11,5 +11,5 @@ target_link_libraries(entitled_health_proto PUBLIC protobuf::libprotobuf)
 add_library(entitled_rpc STATIC)
 entitled_sources(entitled_rpc)
 target_link_libraries(entitled_rpc
-  PUBLIC entitled_engine entitled_gatekeeper
+  PUBLIC entitled_engine entitled_serving
   PRIVATE entitled_views entitled_audit entitled_health_proto ${GRPC_REFLECTION} PkgConfig::grpcpp)

@@ -3,7 +3,7 @@
 #include <grpcpp/impl/codegen/proto_utils.h>
 
 #include "absl/time/clock.h"
-#include "client/common/status.h"
+#include "common/status.h"
 #include "server/engine/batcher.h"
 
 namespace entitled::rpc {
@@ -64,7 +64,7 @@ void GrpcCall::Arrived(bool ok) {
   arrive_time_ = absl::Now();
   deadline_ = absl::FromChrono(context_.deadline());
   request_bytes_ = request_.Length();
-  if (const absl::Status admitted = Admit(); !admitted.ok()) return End(admitted);
+  if (const absl::Status admitted = Authorize(); !admitted.ok()) return End(admitted);
   method_.is_upload ? BeginUpload() : method_.handler(*this);
 }
 
@@ -83,12 +83,12 @@ void GrpcCall::Uploaded(bool ok) {
   ok ? method_.handler(*this) : End(absl::CancelledError());
 }
 
-absl::Status GrpcCall::Admit() {
+absl::Status GrpcCall::Authorize() {
   if (server_.stopping) return engine::ShuttingDown();
   counts_to_drain_ = true;
   ++server_.calls_to_drain;
   if (method_.role) {
-    ASSIGN_OR_RETURN(identity_, server_.gatekeeper.Admit(context_, *method_.role));
+    ASSIGN_OR_RETURN(identity_, server_.gatekeeper.Authorize(context_, *method_.role));
   }
   counts_as_stream_ = method_.role && method_.descriptor.server_streaming();
   if (counts_as_stream_ && ++server_.streams > kMostStreams) {
@@ -132,7 +132,7 @@ void GrpcCall::Resumed(bool ok) {
   if (server_.stopping) return End(engine::ShuttingDown());
   // A stream ends once the policy no longer lets its caller in.
   if (method_.role) {
-    if (const auto admitted = server_.gatekeeper.Admit(context_, *method_.role); !admitted.ok())
+    if (const auto admitted = server_.gatekeeper.Authorize(context_, *method_.role); !admitted.ok())
       return End(admitted.status());
   }
   std::exchange(then_, nullptr)();

@@ -9,7 +9,7 @@
 #include <atomic>
 #include <optional>
 
-#include "client/common/gatekeeper.h"
+#include "common/serving/gatekeeper.h"
 #include "server/engine/metrics.h"
 #include "server/rpc/call.h"
 #include "server/rpc/upload_budget.h"
@@ -95,7 +95,7 @@ class GrpcCall final : public Call {
   void Resumed(bool ok);
   void Done(bool ok);
   void Release(bool ok);
-  absl::Status Admit();
+  absl::Status Authorize();
 
   ServerState& server_;
   Method& method_;

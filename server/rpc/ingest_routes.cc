@@ -4,8 +4,8 @@
 
 #include "server/engine/clock.h"
 #include "server/rpc/routing.h"
-#include "server/rules/ingest.h"
 #include "server/rules/input.h"
+#include "server/rules/purchases/ingest.h"
 
 namespace entitled::rpc {
 namespace {

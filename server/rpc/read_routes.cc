@@ -1,6 +1,6 @@
-#include "client/common/limits.h"
+#include "common/limits.h"
 #include "server/rpc/routing.h"
-#include "server/rules/earnings.h"
+#include "server/rules/creators/earnings.h"
 #include "server/views/accounts.h"
 #include "server/views/lookups.h"
 

@@ -3,7 +3,7 @@
 #include <memory>
 #include <utility>
 
-#include "client/common/api.h"
+#include "common/api.h"
 #include "server/engine/engine.h"
 #include "server/rpc/call.h"
 

@@ -12,8 +12,8 @@
 #include <thread>
 
 #include "absl/time/clock.h"
-#include "client/common/limits.h"
-#include "client/common/status.h"
+#include "common/limits.h"
+#include "common/status.h"
 #include "server/rpc/grpc_call.h"
 #include "server/rpc/routing.h"
 

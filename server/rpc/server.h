@@ -4,7 +4,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "client/common/gatekeeper.h"
+#include "common/serving/gatekeeper.h"
 #include "server/engine/engine.h"
 
 namespace entitled::rpc {

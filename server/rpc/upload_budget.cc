@@ -1,7 +1,7 @@
 #include "server/rpc/upload_budget.h"
 
 #include "absl/time/clock.h"
-#include "client/common/limits.h"
+#include "common/limits.h"
 
 namespace entitled::rpc {
 namespace {

@@ -1,3 +1,3 @@
 add_library(entitled_rules STATIC)
-entitled_sources(entitled_rules)
+entitled_sources(entitled_rules *.cc */*.cc)
 target_link_libraries(entitled_rules PUBLIC entitled_records absl::flat_hash_map)

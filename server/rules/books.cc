@@ -55,7 +55,7 @@ Purchase& Books::OpenPurchase(PurchaseKey key, v1::Store store, absl::string_vie
   return purchase;
 }
 
-AccountKey Books::Follow(AccountKey key) {
+AccountKey Books::ResolveAccount(AccountKey key) {
   // Merges never form a loop, unless a row is corrupt.
   for (size_t steps = 0; key && steps <= rows.accounts.size(); ++steps) {
     const Account* account = rows.accounts.Find({key});
@@ -92,7 +92,7 @@ const Event* Books::EventAt(EventKey key) {
   return event;
 }
 
-void Books::Link(AccountKey account, Tie::Kind kind, Digest other) {
+void Books::AddBackReference(AccountKey account, BackReference::Kind kind, Digest other) {
   OpenAccount(account);
   if (Child(rows.ties, {account, kind, other}) == nullptr) rows.ties.Put({account, kind, other});
 }

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "server/rules/catalog.h"
+#include "server/rules/catalog/catalog.h"
 #include "server/rules/records.h"
 
 namespace entitled::rules {
@@ -39,7 +39,7 @@ class Books {
   Task& OpenTask(const Task& task) { return Open(rows.tasks, &task, task.key); }
 
   // The account that this one was merged into, or itself.
-  AccountKey Follow(AccountKey key);
+  AccountKey ResolveAccount(AccountKey key);
 
   // A row of an open account or purchase. One that is new has no rows to load.
   template <typename Row>
@@ -72,8 +72,8 @@ class Books {
   // An event that another row refers to.
   const Event* EventAt(EventKey key);
 
-  void Link(AccountKey account, Tie::Kind kind, Digest other);
-  void Announce(const Change& change) { rows.effects.feed.push_back(change); }
+  void AddBackReference(AccountKey account, BackReference::Kind kind, Digest other);
+  void AddToFeed(const Change& change) { rows.effects.feed.push_back(change); }
 
   // The common part of the next entry in one of an account's ledgers, whose entries `count` counts.
   storage::Movement NextMovement(AccountKey account, int64_t& count, const Transaction* transaction) const;

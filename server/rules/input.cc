@@ -4,7 +4,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
-#include "client/common/proto_time.h"
+#include "common/proto_time.h"
 
 namespace entitled::rules {
 namespace {

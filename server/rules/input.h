@@ -4,8 +4,8 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "client/common/limits.h"
-#include "client/common/status.h"
+#include "common/limits.h"
+#include "common/status.h"
 #include "google/protobuf/duration.pb.h"
 #include "google/protobuf/timestamp.pb.h"
 #include "server/rules/records.h"

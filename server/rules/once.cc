@@ -1,6 +1,6 @@
 #include "server/rules/once.h"
 
-#include "server/rules/settlement.h"
+#include "server/rules/purchases/settlement.h"
 
 namespace entitled::rules {
 namespace {

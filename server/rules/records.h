@@ -10,6 +10,7 @@ using storage::Account;
 using storage::AccountKey;
 using storage::Arguments;
 using storage::As;
+using storage::BackReference;
 using storage::Balance;
 using storage::Change;
 using storage::Digest;
@@ -35,7 +36,6 @@ using storage::RequestKey;
 using storage::Shortfall;
 using storage::Task;
 using storage::Terms;
-using storage::Tie;
 using storage::Transaction;
 using storage::TransactionKey;
 

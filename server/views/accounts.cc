@@ -1,7 +1,7 @@
 #include "server/views/accounts.h"
 
-#include "server/rules/access.h"
-#include "server/rules/wallet.h"
+#include "server/rules/access/access.h"
+#include "server/rules/currency/wallet.h"
 #include "server/views/pager.h"
 
 namespace entitled::views {
@@ -138,7 +138,7 @@ absl::StatusOr<v1::GetAccountResponse> GetAccount(Books& books, const v1::GetAcc
   v1::GetAccountResponse response;
   response.set_known(found != nullptr);
   response.set_erased(found != nullptr && found->erased);
-  response.set_merged_into_account_id(AccountIdOf(books, books.Follow(account.merged_into)));
+  response.set_merged_into_account_id(AccountIdOf(books, books.ResolveAccount(account.merged_into)));
   response.set_consented(account.consented);
   response.set_lifetime_purchases(account.lifetime_purchases);
   response.set_lifetime_refunds(account.lifetime_refunds);

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "server/rules/evidence.h"
 #include "server/rules/fraction.h"
-#include "server/rules/grant.h"
 #include "server/rules/input.h"
-#include "server/rules/refund_requests.h"
-#include "server/rules/timeline.h"
+#include "server/rules/purchases/evidence.h"
+#include "server/rules/purchases/grant.h"
+#include "server/rules/purchases/refund_requests.h"
+#include "server/rules/purchases/timeline.h"
 
 namespace entitled::views {
 namespace {
@@ -137,7 +137,7 @@ v1::Purchase Describe(Books& books, const Purchase& purchase, bool with_transact
   out.set_purchase_id(purchase.purchase_id);
   const AccountKey future_owner = purchase.assigned_to ? purchase.assigned_to : purchase.claimed_by;
   out.set_account_id(
-      AccountIdOf(books, books.Follow(purchase.last_owner ? purchase.last_owner : future_owner)));
+      AccountIdOf(books, books.ResolveAccount(purchase.last_owner ? purchase.last_owner : future_owner)));
   out.set_assigned(static_cast<bool>(purchase.assigned_to));
   out.set_replaces_purchase_id(RowAt(books.rows.purchases, {purchase.replaces}).purchase_id);
   out.set_transaction_count(purchase.transaction_count);

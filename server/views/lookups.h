@@ -1,7 +1,7 @@
 #pragma once
 
 #include "absl/status/statusor.h"
-#include "client/common/api.h"
+#include "common/api.h"
 #include "server/views/describe.h"
 
 // The reads about events, purchases, refund requests and catalogs.

@@ -7,7 +7,7 @@ entitled_library(
         "//tests:__subpackages__",
     ],
     deps = [
-        "//client/common",
+        "//common",
         "@system//:glog",
     ],
 )

@@ -10,8 +10,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "absl/time/clock.h"
-#include "client/common/files.h"
-#include "client/common/status.h"
+#include "common/files.h"
+#include "common/status.h"
 #include "storage/private_postgres/installation.h"
 #include "storage/private_postgres/settings.h"
 

@@ -6,7 +6,7 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/substitute.h"
-#include "client/common/files.h"
+#include "common/files.h"
 
 namespace entitled::storage {
 

@@ -4,8 +4,8 @@ entitled_library(
     name = "records",
     visibility = [
         "//server:__subpackages__",
-        "//storage:__pkg__",
+        "//storage:__subpackages__",
         "//tests:__subpackages__",
     ],
-    deps = ["//client/common"],
+    deps = ["//common"],
 )

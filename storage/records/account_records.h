@@ -204,7 +204,7 @@ struct Request {
 };
 
 // Leads from an account to something that it is linked with but does not own.
-struct Tie {
+struct BackReference {
   enum class Kind {
     kPurchase = 1,      // It owned the purchase once, or an event of the purchase names it.
     kNotice = 2,        // An event with no purchase names it.
@@ -217,7 +217,7 @@ struct Tie {
   Digest other;
 
   auto id() const { return std::tuple(account, kind, other); }
-  bool operator==(const Tie&) const = default;
+  bool operator==(const BackReference&) const = default;
 };
 
 }  // namespace entitled::storage

@@ -158,7 +158,7 @@ struct Purchase {
   bool acknowledgement_settled = false;  // The store needs none, or a task was made.
   // The first transaction to arrive is stored in this row and loaded with it, and any others are extra. Only
   // storage sets these two: rules find and change every transaction on its own shelf.
-  Transaction inner;
+  Transaction embedded_transaction;
   bool has_extra_transactions = false;
 
   auto id() const { return std::tuple(key); }

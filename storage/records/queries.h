@@ -9,7 +9,7 @@
 #include "storage/records/purchase_records.h"
 #include "storage/records/shared_records.h"
 
-// Every way to find rows other than by their id. storage/query_text.cc has the SQL.
+// Every way to find rows other than by their id. storage/tables/query_text.cc has the SQL.
 namespace entitled::storage {
 
 enum class QueryName {
@@ -21,7 +21,7 @@ enum class QueryName {
   kHoldingsAfter,  // time
   kPassesOfAccount,
   kEarningsOfAccount,
-  kTiesOfAccount,  // least kind
+  kBackReferences,  // least kind
   kRefundRequestsOfPayment,
   kRefundRequestsOfPurchase,
   // These three leave out the transaction that is loaded with its purchase.

@@ -70,7 +70,7 @@ struct WorkingSet {
   Shelf<Pass> passes{&misses};
   Shelf<Earning> earnings{&misses};
   Shelf<EarningEntry> earning_entries{&misses};
-  Shelf<Tie> ties{&misses};
+  Shelf<BackReference> ties{&misses};
   Shelf<CatalogVersion> catalogs{&misses};
   // Only read.
   Shelf<AccountBalances> balances{&misses};

@@ -1,4 +1,4 @@
-#include "client/common/proto_time.h"
+#include "common/proto_time.h"
 #include "tests/api/fixture.h"
 
 namespace entitled::test {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "client/common/proto_time.h"
+#include "common/proto_time.h"
 #include "tests/api/messages.h"
 
 namespace entitled::test {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "client/common/api.h"
+#include "common/api.h"
 
 namespace entitled::test {
 

@@ -1,6 +1,6 @@
 #include <atomic>
 
-#include "client/common/proto_time.h"
+#include "common/proto_time.h"
 #include "tests/api/fixture.h"
 
 namespace entitled::test {

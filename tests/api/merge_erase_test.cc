@@ -1,5 +1,5 @@
 #include "absl/strings/escaping.h"
-#include "client/common/limits.h"
+#include "common/limits.h"
 #include "tests/api/fixture.h"
 
 namespace entitled::test {

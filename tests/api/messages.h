@@ -6,7 +6,7 @@
 
 #include "absl/strings/substitute.h"
 #include "absl/time/time.h"
-#include "client/common/api.h"
+#include "common/api.h"
 #include "tests/support/matchers.h"
 
 namespace entitled::test {

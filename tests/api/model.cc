@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "absl/strings/str_cat.h"
-#include "client/common/proto_time.h"
+#include "common/proto_time.h"
 
 namespace entitled::test {
 namespace {

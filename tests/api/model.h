@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "absl/time/time.h"
-#include "client/common/api.h"
+#include "common/api.h"
 
 namespace entitled::test {
 

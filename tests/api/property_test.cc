@@ -3,7 +3,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/time/clock.h"
-#include "client/common/proto_time.h"
+#include "common/proto_time.h"
 #include "tests/api/fixture.h"
 #include "tests/api/history.h"
 #include "tests/api/model.h"

@@ -1,4 +1,4 @@
-#include "client/common/limits.h"
+#include "common/limits.h"
 #include "tests/api/fixture.h"
 
 namespace entitled::test {

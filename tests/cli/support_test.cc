@@ -1,5 +1,5 @@
 #include "absl/time/clock.h"
-#include "client/common/proto_time.h"
+#include "common/proto_time.h"
 #include "tests/cli/ctl.h"
 
 namespace entitled::test {

@@ -4,7 +4,7 @@ entitled_library(
     name = "mock_stores",
     files = glob(["stores/*"]),
     deps = [
-        "//client/edge",
+        "//edge",
         "//tests/support",
         "@system//:httplib",
     ],

@@ -1,5 +1,5 @@
-#include "client/common/proto_time.h"
-#include "client/edge/apple/mapping.h"
+#include "common/proto_time.h"
+#include "edge/apple/mapping.h"
 #include "tests/edge/ledger.h"
 
 namespace entitled::test {

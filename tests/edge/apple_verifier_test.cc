@@ -1,6 +1,6 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_replace.h"
-#include "client/edge/apple/verifier.h"
+#include "edge/apple/verifier.h"
 #include "tests/edge/ledger.h"
 
 namespace entitled::test {

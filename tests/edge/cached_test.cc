@@ -1,4 +1,4 @@
-#include "client/edge/base/cached.h"
+#include "edge/base/cached.h"
 
 #include <gtest/gtest.h>
 

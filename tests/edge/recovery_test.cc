@@ -1,4 +1,4 @@
-#include "client/edge/http/store_client.h"
+#include "edge/http/store_client.h"
 #include "tests/edge/ledger.h"
 
 namespace entitled::test {

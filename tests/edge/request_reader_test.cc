@@ -1,4 +1,4 @@
-#include "client/edge/http/request_reader.h"
+#include "edge/http/request_reader.h"
 
 #include <gtest/gtest.h>
 

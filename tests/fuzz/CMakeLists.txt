@@ -1,6 +1,6 @@
 option(ENTITLED_FUZZ "Build the libFuzzer programs, which needs clang" OFF)
 # The libraries whose parsing is fuzzed. A program takes from them only what it calls.
-set(fuzzed entitled_edge entitled_views entitled_storage entitled_records)
+set(fuzzed entitled_edge entitled_views entitled_postgres entitled_records)
 
 if(NOT ENTITLED_FUZZ)
   # Compiled all the same, so that the compiler and the linter see them.

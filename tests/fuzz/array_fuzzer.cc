@@ -2,7 +2,7 @@
 #include <vector>
 
 #include "absl/strings/str_split.h"
-#include "storage/wire.h"
+#include "storage/postgres/wire.h"
 
 namespace {
 

@@ -1,7 +1,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "client/edge/http/request_reader.h"
+#include "edge/http/request_reader.h"
 
 // The first byte says how many of the others arrive at a time.
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {

@@ -4,9 +4,9 @@
 #include <glog/logging.h>
 
 #include "absl/strings/escaping.h"
-#include "client/edge/apple/verifier.h"
-#include "client/edge/base/tokens.h"
-#include "client/edge/play/mapping.h"
+#include "edge/apple/verifier.h"
+#include "edge/base/tokens.h"
+#include "edge/play/mapping.h"
 
 namespace entitled::edge {
 namespace {

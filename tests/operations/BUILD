@@ -2,5 +2,5 @@ load("//bazel:defs.bzl", "entitled_test")
 
 entitled_test(
     name = "operations",
-    deps = ["//client/common:serving"],
+    deps = ["//common/serving"],
 )

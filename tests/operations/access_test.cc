@@ -1,6 +1,6 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
-#include "client/common/policy.h"
+#include "common/serving/policy.h"
 #include "tests/operations/certificates.h"
 #include "tests/operations/probes.h"
 #include "tests/support/builders.h"

@@ -1,6 +1,6 @@
-#include "client/common/gatekeeper.h"
+#include "common/serving/gatekeeper.h"
 
-#include "client/common/policy.h"
+#include "common/serving/policy.h"
 #include "tests/operations/certificates.h"
 #include "tests/support/matchers.h"
 

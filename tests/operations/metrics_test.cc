@@ -1,6 +1,6 @@
 #include <regex>
 
-#include "client/common/proto_time.h"
+#include "common/proto_time.h"
 #include "tests/operations/probes.h"
 #include "tests/support/builders.h"
 

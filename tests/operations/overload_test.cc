@@ -1,6 +1,6 @@
 #include <future>
 
-#include "client/common/limits.h"
+#include "common/limits.h"
 #include "tests/operations/flood.h"
 #include "tests/operations/probes.h"
 #include "tests/support/builders.h"

@@ -6,7 +6,7 @@
 #include <fstream>
 
 #include "absl/strings/str_split.h"
-#include "client/common/files.h"
+#include "common/files.h"
 #include "storage/private_postgres/installation.h"
 #include "tests/support/matchers.h"
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include "client/common/files.h"
+#include "common/files.h"
 #include "storage/private_postgres/installation.h"
 #include "storage/private_postgres/settings.h"
 #include "tests/support/database.h"

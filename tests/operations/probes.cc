@@ -10,7 +10,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
-#include "client/common/files.h"
+#include "common/files.h"
 #include "google/protobuf/wrappers.pb.h"
 #include "tests/support/matchers.h"
 

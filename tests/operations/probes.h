@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "client/common/tls_files.h"
+#include "common/tls_files.h"
 #include "tests/support/server.h"
 
 // Ways to watch a server from outside.

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "client/common/status.h"
+#include "common/status.h"
 #include "tests/rules/story.h"
 
 namespace entitled::rules {

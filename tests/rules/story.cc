@@ -5,14 +5,14 @@
 #include <regex>
 
 #include "google/protobuf/text_format.h"
-#include "server/rules/access.h"
-#include "server/rules/earnings.h"
-#include "server/rules/evidence.h"
-#include "server/rules/holdings.h"
-#include "server/rules/ingest.h"
+#include "server/rules/access/access.h"
+#include "server/rules/access/holdings.h"
+#include "server/rules/creators/earnings.h"
+#include "server/rules/currency/ledger.h"
+#include "server/rules/currency/wallet.h"
 #include "server/rules/input.h"
-#include "server/rules/ledger.h"
-#include "server/rules/wallet.h"
+#include "server/rules/purchases/evidence.h"
+#include "server/rules/purchases/ingest.h"
 
 namespace entitled::rules {
 namespace {

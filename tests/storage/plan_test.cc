@@ -3,8 +3,8 @@
 #include <functional>
 #include <map>
 
-#include "storage/schema.h"
-#include "storage/store.h"
+#include "storage/postgres/schema.h"
+#include "storage/repository.h"
 #include "tests/support/database.h"
 #include "tests/support/matchers.h"
 
@@ -109,8 +109,8 @@ class Plans : public testing::TestWithParam<int> {
   const test::Database database_ = test::Database::Create();
   const AccountKey owner_ = AccountKey::Of(v1::PRODUCTION, "ann");
   // Only the plans for the very smallest tables may need replacing.
-  Store store_{{.url = database_.url(),
-                .plan_lifetime = GetParam() == 2 ? absl::ZeroDuration() : absl::InfiniteDuration()}};
+  Repository store_{{.url = database_.url(),
+                     .plan_lifetime = GetParam() == 2 ? absl::ZeroDuration() : absl::InfiniteDuration()}};
 };
 
 TEST_P(Plans, LookupsStayShortAsTablesGrow) {

@@ -1,8 +1,7 @@
-#include "storage/store.h"
-
 #include <gtest/gtest.h>
 
-#include "storage/schema.h"
+#include "storage/postgres/schema.h"
+#include "storage/repository.h"
 #include "tests/support/database.h"
 #include "tests/support/matchers.h"
 
@@ -20,7 +19,7 @@ class StoreTest : public testing::Test {
     return {.key = AccountKey::Of(v1::PRODUCTION, id), .version = 1, .account_id = id};
   }
 
-  static absl::Status Commit(Store& store, WorkingSet& set) {
+  static absl::Status Commit(Repository& store, WorkingSet& set) {
     absl::Status status = store.Save(set);
     store.End();
     return status;
@@ -33,7 +32,7 @@ class StoreTest : public testing::Test {
   }
 
   // Loads the account, and gives it the next version.
-  static Account& Open(Store& store, WorkingSet& set, AccountKey key) {
+  static Account& Open(Repository& store, WorkingSet& set, AccountKey key) {
     set.accounts.Find({key});
     Must(store.Load(set));
     Account& account = set.accounts.Edit(*set.accounts.Find({key}));
@@ -42,8 +41,8 @@ class StoreTest : public testing::Test {
   }
 
   const test::Database database_ = test::Database::Create();
-  Store store_{{.url = database_.url()}};
-  Store rival_{{.url = database_.url()}};
+  Repository store_{{.url = database_.url()}};
+  Repository rival_{{.url = database_.url()}};
 };
 
 TEST_F(StoreTest, AnyTextInAListComesBackAsItWasHoweverManyRowsTravelTogether) {

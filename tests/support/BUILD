@@ -3,9 +3,9 @@ load("//bazel:defs.bzl", "entitled_library")
 package(default_visibility = ["//tests:__subpackages__"])
 
 PROGRAMS = [
-    "//client/bench:entitled-bench",
+    "//bench:entitled-bench",
     "//client/cli:entitlectl",
-    "//client/edge:entitled-edge",
+    "//edge:entitled-edge",
     "//server:entitled",
 ]
 
@@ -21,7 +21,7 @@ entitled_library(
     name = "matchers",
     files = ["matchers.h"],
     deps = [
-        "//client/common",
+        "//common",
         "@system//:gmock",
     ],
 )

@@ -4,7 +4,7 @@
 
 #include "absl/time/clock.h"
 #include "client/client.h"
-#include "client/common/proto_time.h"
+#include "common/proto_time.h"
 
 namespace entitled::test {
 namespace {

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <string>
 
-#include "client/common/api.h"
-#include "client/common/files.h"
+#include "common/api.h"
+#include "common/files.h"
 #include "tests/support/matchers.h"
 
 namespace entitled::test {

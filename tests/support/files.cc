@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include "client/common/files.h"
+#include "common/files.h"
 #include "tests/support/matchers.h"
 
 namespace entitled::test {

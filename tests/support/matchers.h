@@ -8,7 +8,7 @@
 #include <string>
 #include <utility>
 
-#include "client/common/status.h"
+#include "common/status.h"
 
 namespace absl {
 template <typename T>

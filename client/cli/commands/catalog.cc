@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "client/cli/session.h"
-#include "client/common/files.h"
+#include "common/files.h"
 #include "google/protobuf/text_format.h"
 
 namespace entitled::cli {

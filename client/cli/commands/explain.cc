@@ -6,7 +6,7 @@
 
 #include "absl/time/clock.h"
 #include "client/cli/session.h"
-#include "client/common/proto_time.h"
+#include "common/proto_time.h"
 
 namespace entitled::cli {
 namespace {

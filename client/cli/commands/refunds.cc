@@ -3,7 +3,7 @@
 #include "absl/time/clock.h"
 #include "client/cli/session.h"
 #include "client/cli/values.h"
-#include "client/common/proto_time.h"
+#include "common/proto_time.h"
 
 namespace entitled::cli {
 namespace {

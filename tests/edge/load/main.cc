@@ -16,8 +16,8 @@
 #include "absl/random/random.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
-#include "client/edge/apple/chain.h"
-#include "client/edge/base/tokens.h"
+#include "edge/apple/chain.h"
+#include "edge/base/tokens.h"
 #include "tests/edge/stores/edge.h"
 #include "tests/support/builders.h"
 

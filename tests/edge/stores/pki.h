@@ -7,7 +7,7 @@
 #include <string>
 
 #include "absl/time/clock.h"
-#include "client/edge/base/crypto.h"
+#include "edge/base/crypto.h"
 
 // Keys, certificates and signatures for the mock stores.
 namespace entitled::test {

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "entitled/v1/account_service.pb.h"
+#include "entitled/v1/admin_service.pb.h"
+#include "entitled/v1/feed_service.pb.h"
+#include "entitled/v1/ingest_service.pb.h"
+#include "entitled/v1/ledger_service.pb.h"
+#include "entitled/v1/payout_service.pb.h"
+#include "entitled/v1/query_service.pb.h"
+#include "entitled/v1/refund_service.pb.h"
+#include "entitled/v1/support_service.pb.h"
+#include "entitled/v1/task_service.pb.h"
+
+namespace entitled {
+
+// Every service that `entitled` offers.
+const std::vector<const google::protobuf::ServiceDescriptor*>& ApiServices();
+
+// The RPC that takes this request. Each request type belongs to exactly one, in its own file.
+const google::protobuf::MethodDescriptor& MethodOf(const google::protobuf::Descriptor& request);
+
+// As on the wire: "/entitled.v1.QueryService/GetBalances".
+std::string MethodPath(const google::protobuf::MethodDescriptor& method);
+
+}  // namespace entitled

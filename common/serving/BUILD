@@ -1,0 +1,18 @@
+load("//bazel:defs.bzl", "entitled_library")
+
+# What the two servers share. It is kept apart so that the rules and storage need no gRPC.
+entitled_library(
+    name = "serving",
+    visibility = [
+        "//edge:__pkg__",
+        "//server:__pkg__",
+        "//server/rpc:__pkg__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        "//common",
+        "@system//:glog",
+        "@system//:grpc",
+        "@system//:prometheus",
+    ],
+)

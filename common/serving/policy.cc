@@ -1,0 +1,57 @@
+#include "common/serving/policy.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
+#include "common/files.h"
+#include "common/limits.h"
+#include "common/status.h"
+#include "entitled/v1/policy.pb.h"
+
+namespace entitled {
+namespace {
+
+static_assert(v1::Role_MAX < 32);
+
+bool IsRole(int role) { return role != v1::ROLE_UNSPECIFIED && v1::Role_IsValid(role); }
+
+uint32_t RoleBit(int role) { return uint32_t{1} << role; }
+
+// Entries store the identity, so it keeps to the limits of any other name.
+bool IsIdentity(const std::string& text) {
+  return !text.empty() && text.size() <= limits::kNameBytes && absl::StripAsciiWhitespace(text) == text &&
+         std::none_of(text.begin(), text.end(), absl::ascii_iscntrl);
+}
+
+}  // namespace
+
+absl::StatusOr<Policy> Policy::Read(const std::string& path) {
+  v1::Policy file;
+  RETURN_IF_ERROR(ReadJsonFile(path, file));
+  Policy policy;
+  for (const v1::Policy::Caller& caller : file.callers()) {
+    const auto refuse = [&](absl::string_view why) {
+      return absl::InvalidArgumentError(
+          absl::StrCat(path, ": identity \"", absl::Utf8SafeCEscape(caller.identity()), "\" ", why));
+    };
+    if (!IsIdentity(caller.identity())) {
+      return refuse("must be 1 to 256 bytes, without control characters or spaces around it");
+    }
+    uint32_t bits = 0;
+    for (const int role : caller.roles()) {
+      if (!IsRole(role)) return refuse("has a role that does not exist");
+      bits |= RoleBit(role);
+    }
+    if (!policy.role_bits_.emplace(caller.identity(), bits).second) return refuse("is listed twice");
+  }
+  return policy;
+}
+
+bool Policy::Allows(std::string_view identity, v1::Role role) const {
+  const auto found = role_bits_.find(identity);
+  return IsRole(role) && found != role_bits_.end() &&
+         (found->second & (RoleBit(role) | RoleBit(v1::ADMIN))) != 0;
+}
+
+}  // namespace entitled

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <openssl/ssl.h>
+
+#include <atomic>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/ssl/context.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <list>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "edge/http/webhook.h"
+
+namespace entitled::edge {
+
+using Socket = boost::asio::ip::tcp::socket::rebind_executor<boost::asio::io_context::executor_type>::other;
+using TlsContext = std::shared_ptr<boost::asio::ssl::context>;
+
+// The connections that one thread serves. It gives each request a budget of time. Call it only on that
+// thread.
+class Connections {
+ public:
+  // No handler may block.
+  using Handlers = std::map<std::string, WebhookHandler>;
+
+  // `count` goes down by one as each connection ends.
+  Connections(const Handlers& handlers, absl::Duration request_timeout, std::atomic<int>& count);
+  ~Connections();
+
+  // Running it serves them, until Drain has been called and the last has ended.
+  boost::asio::io_context& io() { return io_; }
+
+  // `tls` is null for plain HTTP.
+  void Add(Socket socket, const TlsContext& tls);
+  // Closes those that are idle, and the others once they are answered.
+  void Drain() { draining_ = true; }
+
+ private:
+  class Connection;
+
+  void CloseOverdue();
+
+  const Handlers& handlers_;
+  const absl::Duration request_timeout_;
+  std::atomic<int>& count_;
+  boost::asio::io_context io_{1};
+  boost::asio::steady_timer timer_{io_};
+  std::list<Connection> open_;
+  bool draining_ = false;
+};
+
+}  // namespace entitled::edge

@@ -1,0 +1,98 @@
+#include "edge/play/notification.h"
+
+#include <map>
+
+#include "absl/strings/escaping.h"
+#include "edge/base/crypto.h"
+#include "edge/base/errors.h"
+#include "edge/base/events.h"
+
+namespace entitled::edge {
+namespace {
+
+// Leaves room in an event id for the suffix that tells one message's events apart.
+constexpr size_t kMaxMessageIdBytes = 200;
+
+std::string TypeName(absl::string_view prefix, const std::map<int64_t, const char*>& names,
+                     const Json& body) {
+  const int64_t number = body["notificationType"].integer().value_or(0);
+  const auto name = names.find(number);
+  return name == names.end() ? absl::StrCat(prefix, number) : absl::StrCat(prefix, name->second);
+}
+
+void ReadSubject(const Json& source, PlayNotification& notification) {
+  using Type = PlayNotification::Type;
+  Json body;
+  if ((body = source["subscriptionNotification"]).present()) {
+    notification.type = Type::kChange;
+    notification.kind = PlayKind::kSubscription;
+    // clang-format off
+    notification.store_type = TypeName("SUBSCRIPTION_", {
+        {1, "RECOVERED"}, {2, "RENEWED"}, {3, "CANCELED"}, {4, "PURCHASED"}, {5, "ON_HOLD"},
+        {6, "IN_GRACE_PERIOD"}, {7, "RESTARTED"}, {8, "PRICE_CHANGE_CONFIRMED"}, {9, "DEFERRED"},
+        {10, "PAUSED"}, {11, "PAUSE_SCHEDULE_CHANGED"}, {12, "REVOKED"}, {13, "EXPIRED"},
+        {17, "ITEMS_CHANGED"}, {18, "CANCELLATION_SCHEDULED"}, {19, "PRICE_CHANGE_UPDATED"},
+        {20, "PENDING_PURCHASE_CANCELED"}, {22, "PRICE_STEP_UP_CONSENT_UPDATED"}}, body);
+    // clang-format on
+  } else if ((body = source["oneTimeProductNotification"]).present()) {
+    notification.type = Type::kChange;
+    notification.kind = PlayKind::kProduct;
+    notification.store_type = TypeName("ONE_TIME_PRODUCT_", {{1, "PURCHASED"}, {2, "CANCELED"}}, body);
+  } else if ((body = source["voidedPurchaseNotification"]).present()) {
+    notification.type = body["refundType"].integer() == 2 ? Type::kPartialVoid : Type::kVoid;
+    if (body["productType"].integer() == 1) notification.kind = PlayKind::kSubscription;
+    if (body["productType"].integer() == 2) notification.kind = PlayKind::kProduct;
+    notification.store_type = "VOIDED_PURCHASE";
+  } else if ((body = source["pendingRefundReviewNotification"]).present()) {
+    notification.type = Type::kRefundReview;
+    notification.pending_refund_token = body["pendingRefundToken"].string();
+    notification.store_type = "PENDING_REFUND_REVIEW";
+  } else {
+    notification.store_type = source["testNotification"].present() ? "TEST" : "UNKNOWN";
+  }
+  notification.token = IfUsable(body["purchaseToken"].text(), limits::kPurchaseIdBytes);
+  notification.order_id = IfUsable(body["orderId"].text(), limits::kPurchaseIdBytes);
+  if ((notification.type == Type::kRefundReview ? notification.order_id : notification.token).empty()) {
+    notification.type = Type::kOther;
+  }
+}
+
+}  // namespace
+
+absl::StatusOr<PlayNotification> ParsePush(absl::string_view body) {
+  ASSIGN_OR_RETURN(const Json push, Json::Parse(body, "the body"));
+  const Json message = push["message"];
+  PlayNotification notification;
+  notification.event_id = IfUsable(
+      message[message["messageId"].present() ? "messageId" : "message_id"].text(), kMaxMessageIdBytes);
+  std::string data;
+  if (notification.event_id.empty() || !absl::Base64Unescape(message["data"].text(), &data)) {
+    return Malformed(
+        "a push needs message.messageId and message.data in base64; turn payload unwrapping off");
+  }
+  ASSIGN_OR_RETURN(notification.source, Json::Parse(data, "message.data"));
+  notification.package_name = notification.source["packageName"].string();
+  ReadSubject(notification.source, notification);
+  return notification;
+}
+
+absl::StatusOr<PlayNotification> ParseVoidedRow(const std::string& package_name, const Json& row) {
+  const std::optional<int64_t> quantity = row["voidedQuantity"].integer();
+  PlayNotification notification = {
+      .type = quantity ? PlayNotification::Type::kPartialVoid : PlayNotification::Type::kVoid,
+      .package_name = package_name,
+      .store_type = "VOIDED_PURCHASE",
+      .kind = quantity ? PlayKind::kProduct : PlayKind::kUnknown,
+      .token = IfUsable(row["purchaseToken"].text(), limits::kPurchaseIdBytes),
+      .order_id = IfUsable(row["orderId"].text(), limits::kPurchaseIdBytes),
+      .source = row};
+  if (notification.token.empty()) return Malformed("a voided purchase has no purchaseToken");
+  // Rows have no id of their own.
+  notification.event_id =
+      "voided:" +
+      Fingerprint(absl::StrCat(notification.token, "\n", notification.order_id, "\n",
+                               row["voidedTimeMillis"].integer().value_or(0), "\n", quantity.value_or(0)));
+  return notification;
+}
+
+}  // namespace entitled::edge

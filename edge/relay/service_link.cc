@@ -1,0 +1,111 @@
+#include "edge/relay/service_link.h"
+
+#include <glog/logging.h>
+
+#include <future>
+
+#include "absl/strings/escaping.h"
+#include "absl/time/clock.h"
+#include "common/proto_time.h"
+#include "edge/base/crypto.h"
+#include "edge/base/metrics.h"
+
+namespace entitled::edge {
+namespace {
+
+// The cause goes to the log alone, because it may describe the inside of the network.
+absl::Status ServiceUnavailable(const absl::Status& cause) {
+  LOG_EVERY_T(WARNING, 1) << "the service failed: " << absl::CEscape(cause.ToString());
+  return Error(absl::StatusCode::kUnavailable, "SERVICE_UNAVAILABLE", "send it again later");
+}
+
+// It has an id of its own, so that a later release can still apply the event from the store's history.
+v1::StoreEvent UnusableNotice(const v1::StoreEvent& event) {
+  v1::StoreEvent notice;
+  notice.set_store(event.store());
+  notice.set_environment(event.environment());
+  notice.set_app_id(event.app_id());
+  notice.set_event_id("unusable:" + Fingerprint(event.event_id()));
+  *notice.mutable_event_time() = ToProto(absl::Now());
+  notice.set_type(v1::StoreEvent::NOTICE);
+  notice.set_store_type("UNUSABLE");
+  notice.set_purchase_id(IfUsable(event.purchase_id(), limits::kPurchaseIdBytes));
+  notice.set_account_id(event.account_id());
+  notice.set_raw_payload(event.raw_payload());
+  return notice;
+}
+
+// The same for every receipt that says the same, whenever it was signed or fetched.
+std::string ReceiptEventId(v1::StoreEvent event) {
+  event.clear_event_time();
+  event.clear_raw_payload();
+  event.clear_acknowledged();
+  return "receipt:" + Fingerprint(event.SerializeAsString());
+}
+
+}  // namespace
+
+absl::StatusOr<v1::CheckEventResponse> ServiceLink::Check(v1::Store store, const std::string& app_id,
+                                                          const std::string& event_id) const {
+  v1::CheckEventRequest request;
+  request.set_store(store);
+  request.set_app_id(app_id);
+  request.set_event_id(event_id);
+  absl::StatusOr<v1::CheckEventResponse> response = client_.CheckEvent(std::move(request));
+  return response.ok() ? response : ServiceUnavailable(response.status());
+}
+
+void ServiceLink::Send(v1::StoreEvent event, OutcomeCallback done) const {
+  auto finish = [done = std::move(done)](const v1::StoreEvent& /*sent*/,
+                                         const absl::StatusOr<v1::Outcome>& outcome) {
+    done(outcome.ok() ? outcome : ServiceUnavailable(outcome.status()));
+  };
+  batcher_->Ingest(std::move(event),
+                   [&batcher = *batcher_, finish = std::move(finish)](
+                       const v1::StoreEvent& sent, const absl::StatusOr<v1::Outcome>& outcome) {
+                     if (!absl::IsInvalidArgument(outcome.status())) return finish(sent, outcome);
+                     v1::StoreEvent notice = UnusableNotice(sent);
+                     LOG(ERROR) << "an authentic event is kept as the notice " << notice.event_id() << ": "
+                                << absl::CEscape(outcome.status().message());
+                     metrics::CountUnusableEvent(StoreLabel(notice.store()));
+                     batcher.Ingest(std::move(notice), finish);
+                   });
+}
+
+absl::StatusOr<v1::Outcome> ServiceLink::Deliver(Events events) const {
+  v1::Outcome outcome = v1::OUTCOME_UNSPECIFIED;
+  for (v1::StoreEvent& event : events) {
+    const auto promise = std::make_shared<std::promise<absl::StatusOr<v1::Outcome>>>();
+    auto answer = promise->get_future();
+    Send(std::move(event), [promise](const auto& sent) { promise->set_value(sent); });
+    ASSIGN_OR_RETURN(const v1::Outcome next, answer.get());
+    if (outcome != v1::PARKED) outcome = next;
+  }
+  return outcome;
+}
+
+absl::StatusOr<v1::SubmitReceiptResponse> ServiceLink::Claim(Events events,
+                                                             const std::string& account_id) const {
+  v1::SubmitReceiptResponse response;
+  response.set_purchased(false);
+  v1::ClaimPurchaseRequest request;
+  request.set_account_id(account_id);
+  for (v1::StoreEvent& event : events) {
+    event.set_from_receipt(event.type() == v1::StoreEvent::PURCHASE);
+    event.set_store_type("RECEIPT");
+    event.set_event_id(ReceiptEventId(event));
+    if (event.from_receipt()) response.set_purchased(true);
+    response.set_environment(event.environment());
+    *request.add_events() = std::move(event);
+  }
+  absl::StatusOr<v1::ClaimPurchaseResponse> claim = client_.ClaimPurchase(std::move(request));
+  if (!claim.ok()) {
+    return absl::IsInvalidArgument(claim.status()) ? claim.status() : ServiceUnavailable(claim.status());
+  }
+  response.set_outcome(claim->outcome());
+  response.set_owned(claim->owned());
+  response.mutable_balances()->Swap(claim->mutable_balances());
+  return response;
+}
+
+}  // namespace entitled::edge

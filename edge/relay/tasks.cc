@@ -1,0 +1,86 @@
+#include "edge/relay/tasks.h"
+
+#include <glog/logging.h>
+
+#include <algorithm>
+#include <thread>
+#include <vector>
+
+#include "absl/strings/escaping.h"
+#include "absl/time/clock.h"
+#include "common/proto_time.h"
+#include "edge/base/errors.h"
+#include "edge/base/metrics.h"
+#include "edge/http/store_client.h"
+
+namespace entitled::edge {
+namespace {
+
+constexpr int kTasksAtOnce = 10;
+// Keeps an app to 40 calls a second, where each store allows 50.
+constexpr absl::Duration kLeastRound = absl::Milliseconds(250);
+constexpr absl::Duration kIdleRound = absl::Seconds(1);
+
+// A store heeds one answer. The purchase may be about to arrive or to find its owner, so "not delivered" is
+// said only near the deadline.
+bool TooEarlyToAnswer(const v1::Task& task) {
+  return task.kind() == v1::Task::ANSWER_REFUND_REQUEST && !task.refund_request().delivered() &&
+         absl::Now() < FromProto(task.refund_request().respond_by_time()) - absl::Hours(1);
+}
+
+void DoTask(const Client& client, Storefront& storefront, const v1::Task& task) {
+  const char* store = StoreLabel(storefront.store());
+  const bool early = TooEarlyToAnswer(task);
+  const absl::Status status = early ? absl::UnavailableError("") : storefront.Perform(task);
+
+  v1::CompleteTaskRequest report;
+  report.set_task_id(task.task_id());
+  report.set_attempt(task.attempt());
+  if (status.ok()) {
+    report.set_result(v1::CompleteTaskRequest::DONE);
+    metrics::CountTask(store, "done");
+  } else if (IsRefusal(status)) {
+    report.set_result(v1::CompleteTaskRequest::ABANDONED);
+    metrics::CountTask(store, "abandoned");
+    LOG(ERROR) << "gave up a task to " << v1::Task::Kind_Name(task.kind()) << ": " << status.message();
+  } else {
+    report.set_result(v1::CompleteTaskRequest::RETRY);
+    const absl::Duration backoff = absl::Seconds(1 << std::clamp<int64_t>(task.attempt() - 1, 0, 9));
+    *report.mutable_retry_delay() =
+        ToProto(std::clamp(RetryTime(status) - absl::Now(), backoff, absl::Hours(1)));
+    if (!early) {
+      metrics::CountTask(store, "retry");
+      LOG_EVERY_T(WARNING, 1) << "will try again to " << v1::Task::Kind_Name(task.kind()) << ": "
+                              << status.message();
+    }
+  }
+  // If this fails the lease runs out, and the task is done again.
+  const absl::Status reported = client.CompleteTask(report).status();
+  LOG_IF(WARNING, !reported.ok()) << "cannot report on a task: " << absl::CEscape(reported.ToString());
+}
+
+}  // namespace
+
+void WorkOnTasks(const Client& client, Storefront& storefront, const std::string& app_id,
+                 v1::Environment environment, const absl::Notification& stop) {
+  v1::LeaseTasksRequest request;
+  request.set_store(storefront.store());
+  request.set_app_id(app_id);
+  request.set_environment(environment);
+  request.set_max_tasks(kTasksAtOnce);
+  for (absl::Time next_round = absl::Now(); !stop.WaitForNotificationWithDeadline(next_round);) {
+    const absl::StatusOr<v1::LeaseTasksResponse> leased = client.LeaseTasks(request);
+    const bool more = leased.ok() && leased->tasks_size() == kTasksAtOnce;
+    next_round = absl::Now() + (more && environment == v1::PRODUCTION ? kLeastRound : kIdleRound);
+    if (!leased.ok()) {
+      LOG_EVERY_T(WARNING, 60) << "cannot lease tasks: " << absl::CEscape(leased.status().ToString());
+      continue;
+    }
+    std::vector<std::jthread> workers;
+    for (const v1::Task& task : leased->tasks()) {
+      workers.emplace_back([&] { DoTask(client, storefront, task); });
+    }
+  }
+}
+
+}  // namespace entitled::edge

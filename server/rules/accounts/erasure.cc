@@ -1,0 +1,72 @@
+#include "server/rules/accounts/erasure.h"
+
+#include "server/rules/access/holdings.h"
+#include "server/rules/input.h"
+#include "server/rules/purchases/posting.h"
+#include "server/rules/purchases/refund_requests.h"
+
+namespace entitled::rules {
+namespace {
+
+void EraseFromCatalogs(Books& books, const std::string& account_id) {
+  if (account_id.empty()) return;
+  v1::CreatorShare share;
+  share.set_account_id(account_id);
+  const std::string json = StoredJson(share);
+  auto& catalogs = books.rows.catalogs;
+  for (const auto& naming : catalogs.Ask(QueryName::kCatalogsNaming, {}, {json.substr(0, json.size() - 1)})) {
+    const storage::CatalogVersion* stored = catalogs.Find({naming.version});
+    if (stored == nullptr) continue;
+    v1::Catalog content = ParseStoredCatalog(stored->content);
+    AliasErasedCreators(books, content);
+    catalogs.Edit(*stored).content = StoredJson(content);
+  }
+}
+
+// Adds the guests that were merged into it to `pending`.
+void EraseInOneEnvironment(Books& books, AccountKey key, std::vector<AccountKey>& pending) {
+  auto& rows = books.rows;
+  Account& account = books.OpenAccount(key);
+  if (std::exchange(account.erased, true)) return;
+  EraseFromCatalogs(books, std::exchange(account.account_id, ""));
+  rows.effects.erased_accounts.insert(key);
+  if (std::exchange(account.consented, false)) ReviewRefundRequestsOf(books, key);
+  MoveHoldings(books, account, nullptr);
+  for (const Transaction& owned : books.AskAbout(key, rows.transactions, QueryName::kTransactionsOfOwner)) {
+    ErasePayloads(books, books.OpenPurchase(owned.purchase));
+  }
+  for (const BackReference& reference :
+       books.AskAbout(key, rows.ties, QueryName::kBackReferences, {int64_t{0}})) {
+    if (reference.kind == BackReference::Kind::kPurchase)
+      ErasePayloads(books, books.OpenPurchase(As<PurchaseKey>(reference.other)));
+    if (reference.kind == BackReference::Kind::kNotice) rows.effects.erased_events.insert({reference.other});
+    if (reference.kind == BackReference::Kind::kGuest) pending.push_back(As<AccountKey>(reference.other));
+  }
+}
+
+}  // namespace
+
+absl::StatusOr<v1::EraseAccountResponse> EraseAccount(Books& books, const v1::EraseAccountRequest& request) {
+  ASSIGN_OR_RETURN(const AccountKey first, ReadAccountKey(v1::PRODUCTION, request.account_id()));
+  for (std::vector<AccountKey> pending = {first}; !pending.empty();) {
+    const AccountKey key = pending.back();
+    pending.pop_back();
+    for (const v1::Environment environment : {v1::PRODUCTION, v1::SANDBOX}) {
+      EraseInOneEnvironment(books, key.In(environment), pending);
+    }
+  }
+  // A creator who has sold nothing has no row that holds the id.
+  EraseFromCatalogs(books, request.account_id());
+  return v1::EraseAccountResponse();
+}
+
+void AliasErasedCreators(Books& books, v1::Catalog& catalog) {
+  for (v1::Product& product : *catalog.mutable_products()) {
+    for (v1::CreatorShare& share : *product.mutable_creator_shares()) {
+      const Account* creator = books.rows.accounts.Find({CreatorKey(v1::PRODUCTION, share.account_id())});
+      if (creator != nullptr && creator->erased) share.set_account_id(ErasedCreatorAlias(creator->key));
+    }
+  }
+}
+
+}  // namespace entitled::rules

@@ -1,0 +1,96 @@
+#include "server/rules/accounts/merge.h"
+
+#include "server/rules/access/holdings.h"
+#include "server/rules/currency/ledger.h"
+#include "server/rules/currency/wallet.h"
+#include "server/rules/once.h"
+#include "server/rules/purchases/posting.h"
+#include "server/rules/purchases/refund_requests.h"
+#include "server/rules/purchases/settlement.h"
+
+namespace entitled::rules {
+namespace {
+
+// Their grants move with the lots, so nothing is posted.
+void MoveTransactions(Books& books, Account& guest, Account& target) {
+  auto& transactions = books.rows.transactions;
+  for (const Transaction& owned : books.AskAbout(guest.key, transactions, QueryName::kTransactionsOfOwner)) {
+    const Purchase& purchase = books.OpenPurchase(owned.purchase);
+    const Transaction* found = books.Child(transactions, owned.id());
+    if (found == nullptr) continue;
+    Transaction& moved = transactions.Edit(*found);
+    moved.owner = target.key;
+    RecordOwnerChange(books, purchase, moved, guest.key);
+    if (moved.waits_for == v1::Transaction::ROOM) {
+      target.has_waiting_grants = true;
+      books.AddBackReference(target.key, BackReference::Kind::kWaitingGrant, purchase.key);
+      books.accounts_with_room.push_back(target.key);
+    }
+  }
+  target.lifetime_purchases += std::exchange(guest.lifetime_purchases, 0);
+  target.lifetime_refunds += std::exchange(guest.lifetime_refunds, 0);
+}
+
+void MoveCurrency(Books& books, Account& guest, Account& target) {
+  auto& rows = books.rows;
+  const auto& lots = books.AskAbout(guest.key, rows.lots, QueryName::kLotsOfAccount);
+  const auto& shortfalls = books.AskAbout(guest.key, rows.shortfalls, QueryName::kShortfallsOfAccount);
+  for (const Balance& balance : guest.balances) {
+    Wallet from(books, guest, balance.currency);
+    Wallet to(books, target, balance.currency);
+    to.Absorb(from, lots, shortfalls);
+    from.Record(v1::Entry::MERGE);
+    to.Record(v1::Entry::MERGE);
+  }
+  // What the guest's requests added up to now counts for the target.
+  for (const storage::Total& total : books.AskAbout(guest.key, rows.totals, QueryName::kRequestTotals)) {
+    if (total.kind != storage::Total::kCurrency || total.amount == 0) continue;
+    NoteDelta(books, guest.key, total.currency, -total.amount);
+    NoteDelta(books, target.key, total.currency, total.amount);
+  }
+}
+
+absl::Status CheckMerge(const Account& guest, const Account* target) {
+  RETURN_IF_ERROR(CheckNotMerged(guest, "guest_account_id"));
+  if (target == nullptr) return absl::OkStatus();
+  RETURN_IF_ERROR(CheckNotErased(target));
+  RETURN_IF_ERROR(CheckNotMerged(*target));
+  for (const Balance& balance : guest.balances) {
+    if (std::abs(balance.net() + BalanceOf(target, balance.currency).net()) > limits::kBalance) {
+      return BalanceLimit(balance.currency);
+    }
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<v1::MergeAccountsResponse> MergeAccounts(Books& books,
+                                                        const v1::MergeAccountsRequest& request) {
+  ASSIGN_OR_RETURN(const AccountKey key, ReadAccountKey(request.environment(), request.account_id()));
+  if (request.guest_account_id() == request.account_id()) {
+    return Invalid("guest_account_id", "is the same as account_id; name two accounts");
+  }
+  const Account* found = books.rows.accounts.Find({key});
+  const Envelope envelope{request.environment(), request.guest_account_id(), request.request_id(),
+                          request.reason(), "guest_account_id"};
+  return Once<v1::MergeAccountsResponse>(
+      books, request, envelope, [&](Account& guest, Request&, auto& response) {
+        RETURN_IF_ERROR(CheckMerge(guest, found));
+        Account& target = books.OpenAccount(key, request.account_id());
+        guest.merged_into = key;
+        guest.has_waiting_grants = false;
+        books.AddBackReference(key, BackReference::Kind::kGuest, guest.key);
+        MoveTransactions(books, guest, target);
+        MoveCurrency(books, guest, target);
+        MoveHoldings(books, guest, &target);
+        ReviewRefundRequestsOf(books, guest.key);
+        ReleaseWaitingGrants(books);
+        for (const Account* account : {&guest, &target})
+          books.AddToFeed({Change::Kind::kAccess, account->key, account->version});
+        ListBalances(books.catalog(), &target, *response.mutable_balances());
+        return absl::OkStatus();
+      });
+}
+
+}  // namespace entitled::rules

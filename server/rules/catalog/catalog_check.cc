@@ -1,0 +1,94 @@
+#include "server/rules/catalog/catalog_check.h"
+
+#include "absl/container/flat_hash_set.h"
+#include "server/rules/input.h"
+
+namespace entitled::rules {
+namespace {
+
+using NameSet = absl::flat_hash_set<absl::string_view>;
+
+absl::Status CheckNewName(absl::string_view field, absl::string_view name, NameSet& seen) {
+  RETURN_IF_ERROR(CheckId(field, name));
+  return seen.insert(name).second ? absl::OkStatus()
+                                  : Invalid(field, "repeats ", Quoted(name), "; list it once");
+}
+
+absl::Status CheckCatalogCurrency(const v1::Currency& currency, NameSet& currencies) {
+  RETURN_IF_ERROR(CheckNewName("id", currency.id(), currencies));
+  if (!v1::Currency::SpendOrder_IsValid(currency.spend_order())) {
+    return Invalid("spend_order", "must be FREE_FIRST or PAID_FIRST");
+  }
+  if (!v1::Currency::Shortfall_IsValid(currency.shortfall()))
+    return Invalid("shortfall", "must be DEBT or WRITE_OFF");
+  return absl::OkStatus();
+}
+
+absl::Status CheckShares(const v1::Product& product) {
+  RETURN_IF_ERROR(
+      CheckRange("the number of creator_shares", product.creator_shares_size(), 0, limits::kCreatorShares));
+  NameSet creators;
+  int64_t total = 0;
+  for (const v1::CreatorShare& share : product.creator_shares()) {
+    RETURN_IF_ERROR(CheckNewName("creator_shares.account_id", share.account_id(), creators));
+    RETURN_IF_ERROR(
+        CheckRange("creator_shares.basis_points", share.basis_points(), 1, limits::kWholeBasisPoints));
+    total += share.basis_points();
+  }
+  return CheckRange("the sum of creator_shares.basis_points", total, 0, limits::kWholeBasisPoints);
+}
+
+absl::Status CheckProduct(const v1::Product& product, const NameSet& currencies, NameSet& products) {
+  RETURN_IF_ERROR(CheckNewName("id", product.id(), products));
+  if (product.kind() == v1::Product::KIND_UNSPECIFIED || !v1::Product::Kind_IsValid(product.kind())) {
+    return Invalid("kind", "must be CONSUMABLE, NON_CONSUMABLE, SUBSCRIPTION or PASS");
+  }
+  NameSet credited;
+  for (const v1::Amount& credit : product.credits()) {
+    RETURN_IF_ERROR(CheckNewName("credits.currency", credit.currency(), credited));
+    if (!currencies.contains(credit.currency())) {
+      return Invalid("credits.currency", "is ", Quoted(credit.currency()), "; add it to currencies");
+    }
+    RETURN_IF_ERROR(CheckRange("credits.amount", credit.amount(), 1, limits::kAmount));
+  }
+  NameSet entitlements;
+  for (const std::string& name : product.entitlements())
+    RETURN_IF_ERROR(CheckNewName("entitlements", name, entitlements));
+  if (product.kind() == v1::Product::CONSUMABLE && !entitlements.empty()) {
+    return Invalid("entitlements", "are not given by a CONSUMABLE; remove them or change kind");
+  }
+  if (product.kind() == v1::Product::PASS) {
+    RETURN_IF_ERROR(ReadDurationMicros("duration", product.duration(), 1, kCenturySeconds).status());
+  } else if (product.has_duration()) {
+    return Invalid("duration", "is only for a PASS; remove it or change kind");
+  }
+  return CheckShares(product);
+}
+
+absl::Status Within(absl::string_view what, absl::string_view id, int index, const absl::Status& status) {
+  if (status.ok()) return status;
+  return Error(status.code(), "INVALID_CATALOG", what, " ",
+               id.empty() ? absl::StrCat("number ", index + 1) : Quoted(id),
+               status.message().substr(ReasonOf(status).size()));
+}
+
+}  // namespace
+
+absl::Status CheckCatalog(const v1::Catalog& catalog) {
+  RETURN_IF_ERROR(CheckRange("the catalog's size in bytes", static_cast<int64_t>(catalog.ByteSizeLong()), 0,
+                             limits::kCatalogBytes));
+  RETURN_IF_ERROR(CheckRange("the number of currencies", catalog.currencies_size(), 0, limits::kCurrencies));
+  NameSet currencies;
+  for (int i = 0; i < catalog.currencies_size(); ++i) {
+    const v1::Currency& currency = catalog.currencies(i);
+    RETURN_IF_ERROR(Within("currency", currency.id(), i, CheckCatalogCurrency(currency, currencies)));
+  }
+  NameSet products;
+  for (int i = 0; i < catalog.products_size(); ++i) {
+    const v1::Product& product = catalog.products(i);
+    RETURN_IF_ERROR(Within("product", product.id(), i, CheckProduct(product, currencies, products)));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace entitled::rules

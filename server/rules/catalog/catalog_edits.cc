@@ -1,0 +1,77 @@
+#include "server/rules/catalog/catalog_edits.h"
+
+#include "server/rules/accounts/erasure.h"
+#include "server/rules/input.h"
+#include "server/rules/purchases/grant.h"
+#include "server/rules/purchases/posting.h"
+
+namespace entitled::rules {
+namespace {
+
+constexpr int64_t kReleaseStep = 500;
+
+absl::Status CheckKeepsWhatIsUsed(Books& books, const Catalog& next) {
+  const auto refusal = [](const auto&... text) {
+    return Error(absl::StatusCode::kInvalidArgument, "CATALOG_IN_USE", text...);
+  };
+  for (const storage::NameInUse& used : books.rows.names_in_use.Ask(QueryName::kNamesInUse, {})) {
+    if (!used.is_product) {
+      if (next.FindCurrency(used.name) != nullptr) continue;
+      return refusal("currencies drops ", Quoted(used.name), ", which is in use; keep it");
+    }
+    const v1::Product* before = books.catalog().FindProduct(used.name);
+    const v1::Product* after = next.FindProduct(used.name);
+    if (after == nullptr)
+      return refusal("products drops ", Quoted(used.name), ", which has been bought; keep it");
+    if (before != nullptr && before->kind() != after->kind()) {
+      return refusal("product ", Quoted(used.name), ": kind can't change, because it has been bought; keep ",
+                     v1::Product::Kind_Name(before->kind()));
+    }
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<int64_t> EditCatalog(Books& books, const v1::Catalog& content, CatalogEdit edit) {
+  auto& rows = books.rows;
+  const int64_t current = rows.head.catalog_version;
+  const Digest digest = Digest::Of({StoredJson(content)});
+  if (edit == CatalogEdit::kApplyIfNew &&
+      !rows.catalogs.Ask(QueryName::kCatalogsWithDigest, {}, {digest}).empty()) {
+    return current;
+  }
+  v1::Catalog aliased = content;
+  AliasErasedCreators(books, aliased);
+  std::string json = StoredJson(aliased);
+  const storage::CatalogVersion* stored = current == 0 ? nullptr : rows.catalogs.Find({current});
+  if (stored != nullptr && stored->content == json) return current;
+  RETURN_IF_ERROR(CheckKeepsWhatIsUsed(books, Catalog(0, std::move(aliased))));
+  if (edit == CatalogEdit::kValidateOnly) return current;
+  rows.catalogs.Put({current + 1, digest, std::move(json), books.now, books.cause.caller});
+  return rows.effects.new_catalog_version = current + 1;
+}
+
+ReleaseProgress ReleaseParked(Books& books, ReleaseProgress progress) {
+  auto& transactions = books.rows.transactions;
+  const auto& parked = transactions.Ask(
+      QueryName::kWaitingOnCatalogAfter, {},
+      {int64_t{progress.environment}, progress.purchase, progress.transaction, kReleaseStep});
+  for (const Transaction& seen : parked) {
+    if (WaitOf(seen, books.catalog()) == seen.waits_for) continue;
+    Purchase& purchase = books.OpenPurchase(seen.purchase);
+    books.rows.accounts.Find({seen.owner});
+    const Transaction* found = books.Child(transactions, seen.id());
+    if (found == nullptr || found->granted()) continue;
+    Post(books, purchase, *found);
+    if (transactions.Peek(seen.id())->granted()) ++progress.released;
+  }
+  if (std::ssize(parked) == kReleaseStep) {
+    std::tie(progress.purchase, progress.transaction) = parked.back().id();
+    return progress;
+  }
+  return {
+      .environment = v1::SANDBOX, .released = progress.released, .done = progress.environment == v1::SANDBOX};
+}
+
+}  // namespace entitled::rules

@@ -1,0 +1,119 @@
+#include "server/rules/creators/earnings.h"
+
+#include <map>
+
+#include "server/rules/once.h"
+
+namespace entitled::rules {
+namespace {
+
+// The change to each creator's earnings in each currency.
+std::map<std::pair<AccountKey, std::string>, Share> Difference(v1::Environment environment,
+                                                               const std::vector<Share>& was,
+                                                               const std::vector<Share>& due) {
+  std::map<std::pair<AccountKey, std::string>, Share> changes;
+  const auto add = [&](const Share& share, int64_t sign) {
+    Share& change = changes[{CreatorKey(environment, share.creator_id), share.currency}];
+    change.creator_id = share.creator_id;
+    change.earned_micros += sign * share.earned_micros;
+    change.reversed_micros += sign * share.reversed_micros;
+  };
+  for (const Share& share : was) add(share, -1);
+  for (const Share& share : due) add(share, 1);
+  std::erase_if(changes, [](const auto& entry) {
+    return entry.second.earned_micros == 0 && entry.second.reversed_micros == 0;
+  });
+  return changes;
+}
+
+Earning& OpenEarning(Books& books, AccountKey creator, const std::string& currency) {
+  const Earning* found = books.Child(books.rows.earnings, {creator, currency});
+  return found != nullptr ? books.rows.earnings.Edit(*found) : books.rows.earnings.Put({creator, currency});
+}
+
+// Call after changing the totals by `delta`.
+void RecordEarning(Books& books, const Earning& earning, v1::EarningEntry::Kind kind, int64_t delta,
+                   const Transaction* transaction) {
+  if (delta == 0) return;
+  Account& creator = books.OpenAccount(earning.account);
+  EarningEntry entry{books.NextMovement(creator.key, creator.earning_entry_count, transaction), kind};
+  entry.currency = earning.currency;
+  entry.delta = delta;
+  entry.balance_after = earning.owed_micros();
+  books.AddToFeed({Change::Kind::kEarningEntry, creator.key, entry.number});
+  if (books.new_event != nullptr) books.new_event->earning_entries.push_back({creator.key, entry.number});
+  books.rows.earning_entries.Put(std::move(entry));
+}
+
+void ListEarnings(Books& books, AccountKey creator, google::protobuf::RepeatedPtrField<v1::Earnings>& list) {
+  for (const Earning* earning : books.Children(creator, books.rows.earnings, QueryName::kEarningsOfAccount)) {
+    v1::Earnings& totals = *list.Add();
+    totals.set_currency(earning->currency);
+    totals.set_owed_micros(earning->owed_micros());
+    totals.set_earned_micros(earning->earned_micros);
+    totals.set_reversed_micros(earning->reversed_micros);
+    totals.set_paid_micros(earning->paid_micros);
+  }
+}
+
+}  // namespace
+
+bool SharesFit(Books& books, const Transaction& transaction, const std::vector<Share>& was,
+               const std::vector<Share>& due) {
+  if (due.empty()) return true;
+  bool fit = true;
+  for (const auto& [id, change] : Difference(transaction.environment, was, due)) {
+    books.rows.accounts.Find({id.first});
+    const Earning* earning = books.Child(books.rows.earnings, id);
+    fit = fit && (earning == nullptr || earning->earned_micros + change.earned_micros <= limits::kBalance);
+  }
+  return fit;
+}
+
+void PostShares(Books& books, const Transaction& transaction, const std::vector<Share>& was,
+                const std::vector<Share>& due) {
+  for (const auto& [id, change] : Difference(transaction.environment, was, due)) {
+    books.OpenAccount(id.first, IsErasedCreatorAlias(change.creator_id) ? "" : change.creator_id);
+    Earning& earning = OpenEarning(books, id.first, id.second);
+    earning.earned_micros += change.earned_micros;
+    RecordEarning(books, earning, v1::EarningEntry::EARNED, change.earned_micros, &transaction);
+    earning.reversed_micros += change.reversed_micros;
+    RecordEarning(books, earning,
+                  change.reversed_micros > 0 ? v1::EarningEntry::REVERSED : v1::EarningEntry::RESTORED,
+                  -change.reversed_micros, &transaction);
+  }
+}
+
+absl::StatusOr<v1::RecordPayoutResponse> RecordPayout(Books& books, const v1::RecordPayoutRequest& request) {
+  ASSIGN_OR_RETURN(const std::string currency, ReadPriceCurrency("currency", request.currency()));
+  RETURN_IF_ERROR(CheckRange("amount_micros", request.amount_micros(), 1, limits::kAmount));
+  v1::RecordPayoutRequest canonical = request;
+  canonical.set_currency(currency);
+  return Once<v1::RecordPayoutResponse>(
+      books, canonical, [&](Account& creator, Request& record, auto& response) {
+        const Earning* found = books.Child(books.rows.earnings, {creator.key, currency});
+        const int64_t owed = found != nullptr ? found->owed_micros() : 0;
+        if (request.amount_micros() > owed) {
+          return Refusal("PAYOUT_EXCEEDS_OWED", "amount_micros is ", request.amount_micros(), " and only ",
+                         owed, " ", currency,
+                         " micros are owed; record at most that, under a new request_id");
+        }
+        Earning& earning = OpenEarning(books, creator.key, currency);
+        earning.paid_micros += request.amount_micros();
+        RecordEarning(books, earning, v1::EarningEntry::PAID, -request.amount_micros(), nullptr);
+        record.kind = Request::Kind::kPayout;
+        record.deltas.push_back({currency, request.amount_micros()});
+        ListEarnings(books, creator.key, *response.mutable_earnings());
+        return absl::OkStatus();
+      });
+}
+
+absl::StatusOr<v1::GetEarningsResponse> GetEarnings(Books& books, const v1::GetEarningsRequest& request) {
+  ASSIGN_OR_RETURN(const AccountKey key, ReadAccountKey(request.environment(), request.account_id()));
+  v1::GetEarningsResponse response;
+  const Account* creator = books.rows.accounts.Find({key});
+  if (creator != nullptr && !creator->erased) ListEarnings(books, key, *response.mutable_earnings());
+  return response;
+}
+
+}  // namespace entitled::rules

@@ -1,0 +1,62 @@
+#include "server/rules/purchases/evidence.h"
+
+#include "common/limits.h"
+#include "server/rules/access/pass_queue.h"
+#include "server/rules/currency/wallet.h"
+#include "server/rules/fraction.h"
+#include "server/rules/purchases/grant.h"
+
+namespace entitled::rules {
+namespace {
+
+int64_t Elapsed(Interval interval, Instant now) {
+  return PartOf(limits::kWholeMilliPercent, {now.unix_micros - interval.start.unix_micros,
+                                             interval.end.unix_micros - interval.start.unix_micros});
+}
+
+// A pass that no longer stands in a queue counts from its own start.
+Interval SlotOfPass(Books& books, const Transaction& transaction, const v1::Product& product) {
+  if (!product.entitlements().empty()) {
+    const auto passes = books.Children(transaction.owner, books.rows.passes, QueryName::kPassesOfAccount);
+    for (const auto& [pass, slot] : Queue(passes, books.catalog(), product.entitlements(0))) {
+      if (pass->source == transaction.key) return slot;
+    }
+  }
+  const Terms& terms = transaction.facts.terms;
+  return SlotOf({.start_time = terms.start_time, .units = terms.units()}, product, Instant());
+}
+
+int64_t Consumed(Books& books, const Transaction& transaction) {
+  const Terms& terms = transaction.facts.terms;
+  const v1::Product* product = books.catalog().FindProduct(terms.product_id);
+  if (!transaction.granted() || product == nullptr) return 0;
+  const Account* owner = books.rows.accounts.Find({transaction.owner});
+  if (owner == nullptr) return 0;
+  if (product->kind() == v1::Product::PASS)
+    return Elapsed(SlotOfPass(books, transaction, *product), books.now);
+
+  const Grant grant = GrantOf(transaction, books.CatalogAt(transaction.catalog_version));
+  if (grant.credits.empty()) {
+    return product->kind() == v1::Product::SUBSCRIPTION
+               ? Elapsed({terms.start_time, terms.expire_time}, books.now)
+               : 0;
+  }
+  Account unchanged = *owner;
+  int64_t sum = 0;
+  for (const Credit& credit : grant.credits) {
+    const int64_t used = Wallet(books, unchanged, credit.currency)
+                             .Used({true, transaction.lot_time, transaction.key}, credit.amount);
+    sum += PartOf(limits::kWholeMilliPercent, {used, credit.bought});
+  }
+  return PartOf(sum, {1, std::ssize(grant.credits)});
+}
+
+}  // namespace
+
+int32_t ConsumedMilliPercent(Books& books, std::span<const Transaction* const> transactions) {
+  int64_t sum = 0;
+  for (const Transaction* transaction : transactions) sum += Consumed(books, *transaction);
+  return static_cast<int32_t>(PartOf(sum, {1, std::ssize(transactions)}));
+}
+
+}  // namespace entitled::rules

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/rules/catalog/catalog.h"
+#include "server/rules/records.h"
+
+// What a transaction should have posted.
+namespace entitled::rules {
+
+struct Credit {
+  absl::string_view currency;
+  int64_t bought = 0;
+  int64_t amount = 0;  // After refunds.
+};
+
+struct Share {
+  absl::string_view creator_id;
+  std::string currency;
+  int64_t earned_micros = 0;
+  int64_t reversed_micros = 0;
+};
+
+// The access that one purchase of a product gives.
+struct ProductAccess {
+  v1::Product::Kind kind{};
+  absl::string_view product_id;
+  Digest source;
+  bool exchanged = false;
+  Instant start_time;   // Of a subscription or pass.
+  Instant expire_time;  // Of a subscription.
+  Instant until_time;   // Of a subscription, with its grace.
+  int64_t units = 0;    // Of a pass.
+
+  bool operator==(const ProductAccess&) const = default;
+};
+
+// It points into the catalog.
+struct Grant {
+  std::vector<Credit> credits;
+  std::vector<Share> shares;
+  std::optional<ProductAccess> access;
+
+  int64_t CreditIn(absl::string_view currency) const;
+};
+
+// What keeps a purchased transaction parked under this catalog, other than room in a balance.
+v1::Transaction::Wait WaitOf(const Transaction& transaction, const Catalog& catalog);
+
+// The part that counts as refunded: the refund or, if larger, what a change of plan left unused.
+Fraction RefundedPart(const Transaction& transaction, v1::Product::Kind kind);
+
+// Empty while it is parked. `catalog` is the transaction's own version.
+Grant GrantOf(const Transaction& transaction, const Catalog& catalog);
+
+// What `units` of a product give when they are bought with currency.
+Grant ExchangeGrant(const v1::Product& product, int64_t units, Digest source, Instant time);
+
+// Whether every credit of so many units is within the limit of a balance.
+bool CreditsFit(const v1::Product& product, int64_t units);
+
+}  // namespace entitled::rules

@@ -1,0 +1,126 @@
+#include "server/rules/purchases/refund_requests.h"
+
+#include <set>
+
+#include "server/rules/once.h"
+#include "server/rules/purchases/event_input.h"
+#include "server/rules/purchases/tasks.h"
+
+namespace entitled::rules {
+namespace {
+
+// A key with no item stands for every item of its payment.
+bool Overlap(TransactionKey a, TransactionKey b) { return a == b || a == a.payment() || b == b.payment(); }
+
+void SaveRequest(Books& books, const Purchase& purchase, const RefundRequest* before,
+                 const RefundRequest& request) {
+  if (before == nullptr || *before != request) {
+    books.AddToFeed({Change::Kind::kRefundRequest,
+                     {},
+                     purchase.version,
+                     purchase.key,
+                     request.transaction,
+                     request.event});
+  }
+  // The account's version vouches for its consent, and for the list of its requests.
+  const bool consented = request.account && books.OpenAccount(request.account).consented;
+  const bool may_answer = purchase.store != v1::APP_STORE || consented;
+  OweAnswer(books, books.rows.refund_requests.Put(request),
+            may_answer && StateAt(request, books.now) == v1::RefundRequest::OPEN);
+}
+
+}  // namespace
+
+RefundRequest RefundRequestOf(const Event& event, absl::string_view purchase_id) {
+  return {.purchase = event.purchase,
+          .transaction = TransactionKeyOf(event, purchase_id),
+          .event = event.key,
+          .environment = event.environment,
+          .named_account = event.account,
+          .event_time = event.event_time,
+          .respond_by_time = event.respond_by_time ? event.respond_by_time
+                                                   : event.event_time.Plus(12 * storage::kHourMicros)};
+}
+
+RefundRequest Reviewed(Books& books, RefundRequest request) {
+  request.state = request.answered ? v1::RefundRequest::ANSWERED : v1::RefundRequest::OPEN;
+  request.account = {};
+  for (const Transaction* item : books.ItemsOf(request.purchase, request.transaction)) {
+    if (!Overlap(item->key, request.transaction)) continue;
+    if (item->facts.settled_time > request.event_time) request.state = v1::RefundRequest::CLOSED;
+    if (!request.account) request.account = item->owner;
+  }
+  if (!request.account) request.account = books.ResolveAccount(request.named_account);
+  return request;
+}
+
+void OpenRefundRequest(Books& books, Purchase& purchase, const Event& event) {
+  purchase.has_refund_requests = true;
+  SaveRequest(books, purchase, nullptr, Reviewed(books, RefundRequestOf(event, purchase.purchase_id)));
+}
+
+void ReviewRefundRequests(Books& books, const Purchase& purchase, TransactionKey payment) {
+  if (!purchase.has_refund_requests) return;
+  for (const RefundRequest* request : books.RefundRequestsOf(purchase.key, payment)) {
+    SaveRequest(books, purchase, request, Reviewed(books, *request));
+  }
+}
+
+void ReviewRefundRequestsOf(Books& books, AccountKey account) {
+  std::set<std::pair<PurchaseKey, TransactionKey>> payments;
+  for (const RefundRequest& request :
+       books.AskAbout(account, books.rows.refund_requests, QueryName::kRefundRequestsOfAccount)) {
+    payments.emplace(request.purchase, request.transaction.payment());
+  }
+  for (const auto& [id, request] : books.rows.refund_requests.Changed()) {
+    if (request && request->account == account)
+      payments.emplace(request->purchase, request->transaction.payment());
+  }
+  for (const auto& [purchase, payment] : payments)
+    ReviewRefundRequests(books, books.OpenPurchase(purchase), payment);
+}
+
+void MarkAnswered(Books& books, const Task& task) {
+  const Purchase& purchase = books.OpenPurchase(task.purchase);
+  const RefundRequest* request =
+      books.Child(books.rows.refund_requests, {task.purchase, task.transaction, task.event});
+  if (request == nullptr) return books.Contradiction();
+  RefundRequest answered = *request;
+  answered.answered = true;
+  SaveRequest(books, purchase, request, Reviewed(books, answered));
+}
+
+std::vector<const Transaction*> SubjectsOf(Books& books, const RefundRequest& request) {
+  std::vector<const Transaction*> items = books.ItemsOf(request.purchase, request.transaction);
+  std::erase_if(items, [&](const Transaction* item) {
+    return !item->purchased() || !Overlap(item->key, request.transaction);
+  });
+  return items;
+}
+
+v1::RefundRequest::State StateAt(const RefundRequest& request, Instant now) {
+  return request.state == v1::RefundRequest::OPEN && request.respond_by_time < now
+             ? v1::RefundRequest::OVERDUE
+             : request.state;
+}
+
+absl::StatusOr<v1::SetConsentResponse> SetConsent(Books& books, const v1::SetConsentRequest& request) {
+  const auto set = [&](Account& account) {
+    RETURN_IF_ERROR(CheckNotMerged(account));
+    if (std::exchange(account.consented, request.consented()) != request.consented()) {
+      ReviewRefundRequestsOf(books, account.key);
+    }
+    return absl::OkStatus();
+  };
+  if (!request.request_id().empty()) {
+    return Once<v1::SetConsentResponse>(books, request,
+                                        {request.environment(), request.account_id(), request.request_id()},
+                                        [&](Account& account, Request&, auto&) { return set(account); });
+  }
+  ASSIGN_OR_RETURN(const AccountKey key, ReadAccountKey(request.environment(), request.account_id()));
+  RETURN_IF_ERROR(CheckNotErased(books.rows.accounts.Find({key})));
+  RETURN_IF_ERROR(set(books.OpenAccount(key, request.account_id())));
+  return v1::SetConsentResponse();
+}
+
+}  // namespace entitled::rules

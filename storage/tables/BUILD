@@ -1,0 +1,7 @@
+load("//bazel:defs.bzl", "entitled_library")
+
+entitled_library(
+    name = "tables",
+    visibility = ["//storage:__pkg__"],
+    deps = ["//storage/postgres"],
+)

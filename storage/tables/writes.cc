@@ -1,0 +1,133 @@
+#include "storage/tables/writes.h"
+
+#include <span>
+
+#include "storage/tables/table_statements.h"
+
+namespace entitled::storage {
+namespace {
+
+// Moves each changed transaction that belongs in its purchase's row there, which leaves the extra ones.
+void FoldTransactions(WorkingSet& set) {
+  for (const auto& [id, transaction] : set.transactions.Changed()) {
+    Purchase& purchase = set.purchases.Edit(*set.purchases.Peek({transaction->purchase}));
+    if (!purchase.embedded_transaction.key || purchase.embedded_transaction.key == transaction->key) {
+      purchase.embedded_transaction = set.transactions.TakeChange(id);
+    } else {
+      purchase.has_extra_transactions = true;
+    }
+  }
+}
+
+template <typename Row>
+void WriteShelf(const Shelf<Row>& shelf, std::vector<Statement>& statements) {
+  const auto changed = shelf.Changed();
+  if (changed.empty()) return;
+  const Layout& layout = LayoutOf<Row>();
+  Targets removed(layout);
+  ColumnArrays before(layout);
+  Targets after(layout);
+  ColumnArrays added(layout);
+  for (const auto& [id, row] : changed) {
+    const Row* stored = shelf.Stored(id);
+    if (stored == nullptr) {
+      if (row) added.Add(*row);
+    } else if (!row) {
+      removed.rows.AddId(id);
+      removed.AddPlace(shelf.PlaceOf(id));
+    } else if (*row != *stored) {
+      before.Add(*stored);
+      after.rows.Add(*row);
+      after.AddPlace(shelf.PlaceOf(id));
+    }
+  }
+  if (removed.rows[0].has_values()) statements.push_back(DeleteRows(layout, removed));
+  if (after.rows[0].has_values()) statements.push_back(UpdateRows(layout, before, after));
+  if (added[0].has_values()) statements.push_back(InsertRows(layout, added));
+}
+
+template <typename T, typename Range, typename Member>
+Parameter ArrayOf(const Range& range, Member member) {
+  ArrayWriter array(SqlTypeOf<T>());
+  for (const auto& element : range) array.Add(std::invoke(member, element));
+  return std::move(array).Finish();
+}
+
+void WriteErasures(const Effects& effects, std::vector<Statement>& statements) {
+  const auto erase = [&](const char* sql, const auto& keys) {
+    if (!keys.empty()) statements.push_back({sql, {ArrayOf<Digest>(keys, std::identity())}});
+  };
+  erase("UPDATE events SET raw_payload = NULL WHERE event_key = ANY ($1) AND raw_payload IS NOT NULL",
+        effects.erased_events);
+  erase(
+      "UPDATE events SET raw_payload = NULL WHERE purchase_key = ANY ($1) AND ordinal > 8 "
+      "AND raw_payload IS NOT NULL",
+      effects.erased_purchases);
+  erase(
+      "UPDATE requests SET request_id = NULL, reason = NULL, answer = NULL, fingerprint = NULL "
+      "WHERE account_key = ANY ($1) AND fingerprint IS NOT NULL",
+      effects.erased_accounts);
+}
+
+// The head stays locked until the commit, so feed positions become visible in order, and no batch commits
+// under a catalog that has been replaced. A new catalog also needs the names in use to be as it saw them.
+Statement AdvanceHead(const Head& seen, const Effects& effects) {
+  return {R"sql(
+      UPDATE head SET feed_position = feed_position + $1, names_revision = names_revision + $2::int,
+        catalog_version = greatest($3, $4) / (catalog_version = $3 AND ($4 = 0 OR names_revision = $5))::int
+      WHERE one)sql",
+          {Parameter::Of(int64_t{std::ssize(effects.feed)}), Parameter::Of(!effects.names_in_use.empty()),
+           Parameter::Of(seen.catalog_version), Parameter::Of(effects.new_catalog_version),
+           Parameter::Of(seen.names_revision)}};
+}
+
+void WriteFeed(std::span<const Change> changes, std::vector<Statement>& statements) {
+  while (!changes.empty()) {
+    const auto run = changes.first(std::min<size_t>(changes.size(), FeedRun::kMostChanges));
+    changes = changes.subspan(run.size());
+    statements.push_back(
+        {"INSERT INTO feed SELECT feed_position - $1, clock_timestamp(), $2, $3, $4, $5, $6, $7 FROM head "
+         "WHERE one",
+         {Parameter::Of(int64_t{std::ssize(changes)}), ArrayOf<Change::Kind>(run, &Change::kind),
+          ArrayOf<Digest>(run, &Change::account), ArrayOf<int64_t>(run, &Change::number),
+          ArrayOf<Digest>(run, &Change::purchase), ArrayOf<Digest>(run, &Change::transaction),
+          ArrayOf<Digest>(run, &Change::other)}});
+  }
+}
+
+template <typename Row>
+void LockShelf(const Shelf<Row>& shelf, std::vector<Statement>& statements) {
+  ColumnArrays ids(LayoutOf<Row>());
+  for (const auto& [id, row] : shelf.Changed()) ids.AddId(id);
+  if (ids[0].has_values()) statements.push_back(LockRows(LayoutOf<Row>(), ids));
+}
+
+}  // namespace
+
+std::vector<Statement> WriteStatements(WorkingSet& set) {
+  FoldTransactions(set);
+  std::vector<Statement> statements;
+  set.ForEachWrittenShelf([&](const auto& shelf) { WriteShelf(shelf, statements); });
+  if (statements.empty()) return statements;
+  const Effects& effects = set.effects;
+  WriteErasures(effects, statements);
+  statements.push_back(AdvanceHead(set.head, effects));
+  if (!effects.names_in_use.empty()) {
+    using Name = std::pair<bool, std::string>;
+    statements.push_back({"INSERT INTO names_in_use SELECT unnest($1), unnest($2) ON CONFLICT DO NOTHING",
+                          {ArrayOf<bool>(effects.names_in_use, &Name::first),
+                           ArrayOf<std::string>(effects.names_in_use, &Name::second)}});
+  }
+  WriteFeed(effects.feed, statements);
+  return statements;
+}
+
+std::vector<Statement> LockStatements(WorkingSet& set) {
+  std::vector<Statement> statements;
+  LockShelf(set.purchases, statements);
+  LockShelf(set.accounts, statements);
+  LockShelf(set.tasks, statements);
+  return statements;
+}
+
+}  // namespace entitled::storage

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "storage/postgres/session.h"
+#include "storage/records/working_set.h"
+
+namespace entitled::storage {
+
+// The statements that store what `set` changed, or none if it changed nothing. All writers go through the
+// tables in one order and each table's rows in order of id, so that they don't deadlock.
+std::vector<Statement> WriteStatements(WorkingSet& set);
+
+// The statements that lock the rows with a version that `set` changed.
+std::vector<Statement> LockStatements(WorkingSet& set);
+
+}  // namespace entitled::storage
