@@ -3,6 +3,6 @@
 namespace entitled {
 
 // CMake reads this for the packages.
-inline constexpr char kVersion[] = "1.0.0";
+inline constexpr char kVersion[] = "2.0.0";
 
 }  // namespace entitled
