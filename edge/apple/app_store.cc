@@ -56,16 +56,18 @@ class AppStore final : public Storefront {
     return events;
   }
 
-  absl::Status Perform(const v1::Task& task) override {
+  absl::StatusOr<PurchaseIds> Perform(const v1::Task& task) override {
     const v1::RefundRequest& request = task.refund_request();
     if (!request.consented()) return absl::FailedPreconditionError("the player has not consented");
     if (request.response_token().empty()) return Malformed("the request's event has no response_token");
-    return CallApi(task.app_id(), task.environment(),
-                   {.name = "apple_consumption",
-                    .method = "PUT",
-                    .url = "/inApps/v2/transactions/consumption/" + UrlEscape(request.response_token()),
-                    .body = ConsumptionBody(request, options_.sample_content_provided)})
-        .status();
+    RETURN_IF_ERROR(
+        CallApi(task.app_id(), task.environment(),
+                {.name = "apple_consumption",
+                 .method = "PUT",
+                 .url = "/inApps/v2/transactions/consumption/" + UrlEscape(request.response_token()),
+                 .body = ConsumptionBody(request, options_.sample_content_provided)})
+            .status());
+    return PurchaseIds();
   }
 
   absl::Status Recover(const std::string& app_id, Recovery& recovery) override {

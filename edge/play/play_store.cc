@@ -45,8 +45,9 @@ class PlayStore final : public Storefront {
     });
   }
 
-  absl::Status Perform(const v1::Task& task) override {
-    return task.kind() == v1::Task::ACKNOWLEDGE_PURCHASE ? Acknowledge(task) : ReviewRefund(task);
+  absl::StatusOr<PurchaseIds> Perform(const v1::Task& task) override {
+    RETURN_IF_ERROR(task.kind() == v1::Task::ACKNOWLEDGE_PURCHASE ? Acknowledge(task) : ReviewRefund(task));
+    return PurchaseIds();
   }
 
   absl::Status Recover(const std::string& app_id, Recovery& recovery) override {

@@ -13,6 +13,8 @@ namespace entitled::edge {
 
 class Recovery;
 
+using PurchaseIds = std::vector<std::string>;
+
 // Everything that the edge does with one store. Errors for which IsRefusal holds are final. Thread-safe.
 class Storefront {
  public:
@@ -31,8 +33,9 @@ class Storefront {
   // The events that a receipt proves, without ids.
   virtual absl::StatusOr<Events> ReadReceipt(const v1::SubmitReceiptRequest& request) = 0;
 
-  // Gives the store what a task owes it.
-  virtual absl::Status Perform(const v1::Task& task) = 0;
+  // Does a task, whose app_id is never empty. A refresh or a replay commits what it learns, and returns the
+  // purchases that the store showed. An id that the store does not know is a refusal.
+  virtual absl::StatusOr<PurchaseIds> Perform(const v1::Task& task) = 0;
 
   // Reads the store's records of one app and commits what is new.
   virtual absl::Status Recover(const std::string& app_id, Recovery& recovery) = 0;

@@ -8,6 +8,7 @@
 
 #include "absl/strings/escaping.h"
 #include "absl/time/clock.h"
+#include "common/limits.h"
 #include "common/proto_time.h"
 #include "edge/base/errors.h"
 #include "edge/base/metrics.h"
@@ -17,6 +18,7 @@ namespace entitled::edge {
 namespace {
 
 constexpr int kTasksAtOnce = 10;
+constexpr int kMostReportedPurchases = 100;
 // Keeps an app to 40 calls a second, where each store allows 50.
 constexpr absl::Duration kLeastRound = absl::Milliseconds(250);
 constexpr absl::Duration kIdleRound = absl::Seconds(1);
@@ -28,15 +30,35 @@ bool TooEarlyToAnswer(const v1::Task& task) {
          absl::Now() < FromProto(task.refund_request().respond_by_time()) - absl::Hours(1);
 }
 
+// A task that names no app is tried in each, until the store knows its id. An app that could not be asked
+// may be the right one, so its error outweighs the others' refusals.
+absl::StatusOr<PurchaseIds> PerformInItsApp(Storefront& storefront, v1::Task task) {
+  if (!task.app_id().empty()) return storefront.Perform(task);
+  absl::Status failure;
+  for (const std::string& app_id : storefront.api_apps()) {
+    task.set_app_id(app_id);
+    absl::StatusOr<PurchaseIds> found = storefront.Perform(task);
+    if (found.ok()) return found;
+    if (failure.ok() || !IsRefusal(found.status())) failure = found.status();
+  }
+  return failure;
+}
+
 void DoTask(const Client& client, Storefront& storefront, const v1::Task& task) {
   const char* store = StoreLabel(storefront.store());
   const bool early = TooEarlyToAnswer(task);
-  const absl::Status status = early ? absl::UnavailableError("") : storefront.Perform(task);
+  const absl::StatusOr<PurchaseIds> found =
+      early ? absl::UnavailableError("") : PerformInItsApp(storefront, task);
+  const absl::Status& status = found.status();
 
   v1::CompleteTaskRequest report;
   report.set_task_id(task.task_id());
   report.set_attempt(task.attempt());
+  report.set_problem(absl::CEscape(status.message()).substr(0, limits::kNameBytes));
   if (status.ok()) {
+    for (const std::string& id : *found) {
+      if (report.purchase_ids_size() < kMostReportedPurchases) report.add_purchase_ids(id);
+    }
     report.set_result(v1::CompleteTaskRequest::DONE);
     metrics::CountTask(store, "done");
   } else if (IsRefusal(status)) {
