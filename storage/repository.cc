@@ -18,13 +18,10 @@ constexpr const char* kEndStalledWriters = R"sql(
 
 }  // namespace
 
-absl::Status Repository::Load(WorkingSet& set) {
-  RETURN_IF_ERROR(session_.Connect());
-  // A place does not tell Citus which shard to go to.
-  return session_.Run(LoadStatements(set, /*with_places=*/!session_.on_citus()));
-}
+absl::Status Repository::Load(WorkingSet& set) { return session_.Run(LoadStatements(set)); }
 
 absl::Status Repository::Save(WorkingSet& set) {
+  RETURN_IF_ERROR(set.CheckChanges());
   if (std::exchange(names_generation_, session_.generation()) != session_.generation()) names_in_use_.clear();
   std::erase_if(set.effects.names_in_use, [&](const auto& name) { return names_in_use_.contains(name); });
   std::vector<Statement> statements = WriteStatements(set);

@@ -21,10 +21,9 @@ struct Owned {
   int64_t refunds = 0;
 };
 
-void CompareLedger(const std::vector<storage::Total>& totals, int64_t count, absl::string_view table,
-                   Report& report) {
+void CompareLedger(const std::vector<Total>& totals, int64_t count, absl::string_view table, Report& report) {
   int64_t rows = 0;
-  for (const storage::Total& total : totals) {
+  for (const Total& total : totals) {
     rows += total.count;
     report.Compare<int64_t>(total.broken, 0, table, " whose balance_after is not the running sum (",
                             total.currency, ")");
@@ -33,7 +32,6 @@ void CompareLedger(const std::vector<storage::Total>& totals, int64_t count, abs
 }
 
 void AuditCurrency(Books& books, const Account& account, Sums expected, Report& report) {
-  auto& rows = books.rows;
   Sums net, paid, free, debt;
   for (const Balance& balance : account.balances) {
     for (const int64_t part : {balance.paid, balance.free, -balance.debt})
@@ -46,19 +44,18 @@ void AuditCurrency(Books& books, const Account& account, Sums expected, Report& 
     }
   }
   Sums paid_lots, free_lots, owed, entries;
-  for (const Lot& lot : books.AskAbout(account.key, rows.lots, QueryName::kLotsOfAccount)) {
+  for (const Lot& lot : books.QueryIfStored(query::kLotsOfAccount, account.key)) {
     Accumulate(lot.name.paid ? paid_lots : free_lots, lot.currency, lot.remaining);
   }
-  for (const Shortfall& shortfall :
-       books.AskAbout(account.key, rows.shortfalls, QueryName::kShortfallsOfAccount)) {
+  for (const Shortfall& shortfall : books.QueryIfStored(query::kShortfallsOfAccount, account.key)) {
     Accumulate(owed, shortfall.currency, shortfall.owed);
     Accumulate(expected, shortfall.currency, shortfall.written_off);
   }
-  for (const storage::Total& total : books.AskAbout(account.key, rows.totals, QueryName::kRequestTotals)) {
-    if (total.kind == storage::Total::kCurrency) Accumulate(expected, total.currency, total.amount);
+  for (const Total& total : books.QueryIfStored(query::kRequestTotals, account.key)) {
+    if (total.kind == Total::kCurrency) Accumulate(expected, total.currency, total.amount);
   }
-  const auto& totals = books.AskAbout(account.key, rows.totals, QueryName::kEntryTotals);
-  for (const storage::Total& total : totals) entries[total.currency] = total.amount;
+  const auto& totals = books.QueryIfStored(query::kEntryTotals, account.key);
+  for (const Total& total : totals) entries[total.currency] = total.amount;
 
   report.CompareSums(net, expected, "balance, against its transactions and requests");
   report.CompareSums(entries, expected, "the sum of entries");
@@ -69,21 +66,20 @@ void AuditCurrency(Books& books, const Account& account, Sums expected, Report& 
 }
 
 void AuditEarnings(Books& books, const Account& account, Report& report) {
-  auto& rows = books.rows;
   Sums stored, entered, paid, requested;
-  for (const Earning& earning : books.AskAbout(account.key, rows.earnings, QueryName::kEarningsOfAccount)) {
+  for (const Earning& earning : books.QueryIfStored(query::kEarningsOfAccount, account.key)) {
     stored[earning.currency + " earned"] = earning.earned_micros;
     stored[earning.currency + " reversed"] = earning.reversed_micros;
     stored[earning.currency + " paid"] = paid[earning.currency] = earning.paid_micros;
   }
-  const auto& totals = books.AskAbout(account.key, rows.totals, QueryName::kEarningEntryTotals);
-  for (const storage::Total& total : totals) {
+  const auto& totals = books.QueryIfStored(query::kEarningEntryTotals, account.key);
+  for (const Total& total : totals) {
     const bool earned = total.kind == v1::EarningEntry::EARNED;
     const char* column = earned ? " earned" : total.kind == v1::EarningEntry::PAID ? " paid" : " reversed";
     Accumulate(entered, total.currency + column, earned ? total.amount : -total.amount);
   }
-  for (const storage::Total& total : books.AskAbout(account.key, rows.totals, QueryName::kRequestTotals)) {
-    if (total.kind == storage::Total::kPayouts) requested[total.currency] = total.amount;
+  for (const Total& total : books.QueryIfStored(query::kRequestTotals, account.key)) {
+    if (total.kind == Total::kPayouts) requested[total.currency] = total.amount;
   }
   report.CompareSums(stored, entered, "earnings, against earning_entries");
   report.CompareSums(paid, requested, "earnings paid, against payouts");
@@ -92,19 +88,18 @@ void AuditEarnings(Books& books, const Account& account, Report& report) {
 
 void AuditHoldings(Books& books, const Account& account, const std::vector<rules::ProductAccess>& accesses,
                    Report& report) {
-  auto& rows = books.rows;
-  const auto holdings = books.Children(account.key, rows.holdings, QueryName::kHoldingsAfter, {Instant()});
-  const auto passes = books.Children(account.key, rows.passes, QueryName::kPassesOfAccount);
+  const auto holdings = books.Children(query::kHoldingsOfAccount, account.key);
+  const auto passes = books.Children(query::kPassesOfAccount, account.key);
   Sums bought, expected_bought, pass_rows, pass_counts;
   for (const rules::ProductAccess& access : accesses) {
     ++expected_bought[std::string(access.product_id)];
     if (access.kind == v1::Product::SUBSCRIPTION) {
       const Holding expected = rules::PeriodOf(account.key, access);
-      const Holding* stored = rows.holdings.Peek(expected.id());
+      const Holding* stored = books.Peek<Holding>(expected.id());
       report.Compare(stored != nullptr ? *stored : Holding(), expected, "holdings of ", access.source.Hex());
     } else if (access.kind == v1::Product::PASS) {
       const Pass expected = rules::PassOf(account.key, access);
-      const Pass* stored = rows.passes.Peek(expected.id());
+      const Pass* stored = books.Peek<Pass>(expected.id());
       report.Compare(stored != nullptr ? *stored : Pass(), expected, "passes of ", access.source.Hex());
     }
   }
@@ -131,15 +126,15 @@ void AuditHoldings(Books& books, const Account& account, const std::vector<rules
 }  // namespace
 
 std::vector<PurchaseKey> AuditAccount(Books& books, AccountKey key, Differences& differences) {
-  if (books.rows.accounts.Find({key}) == nullptr) {
-    if (books.rows.entries.Find({key, 1}) != nullptr) {
+  if (books.Find<Account>({key}) == nullptr) {
+    if (books.Find<Entry>({key, 1}) != nullptr) {
       Report(differences, "account " + key.Hex()).Add("accounts", "none", "a row, since it has entries");
     }
     return {};
   }
   const Account& account = books.OpenAccount(key);
   Report report(differences, "account " + key.Hex(), account.account_id);
-  const auto& transactions = books.AskAbout(key, books.rows.transactions, QueryName::kTransactionsOfOwner);
+  const auto& transactions = books.QueryIfStored(query::kTransactionsOfOwner, key);
   Owned owned;
   std::vector<PurchaseKey> purchases;
   for (const Transaction& transaction : transactions) {

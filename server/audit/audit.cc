@@ -27,14 +27,15 @@ std::vector<PurchaseKey> InspectAccountAlone(Books& books, AccountKey key, Suspe
 
 // Returns whether that was the end of the table.
 template <typename Row, typename Inspect>
-bool Step(storage::Shelf<Row>& shelf, QueryName query, int64_t limit, Walk& walk, Inspect inspect) {
-  const std::vector<Row>& rows = shelf.Ask(query, {}, {walk.after, limit});
+bool Step(Books& books, const storage::Search<Row, Digest, query::Limit>& page_query, int64_t limit,
+          Walk& walk, Inspect inspect) {
+  const std::vector<Row>& rows = books.Query(page_query, walk.after, limit);
   int64_t transactions = 0;
   for (const Row& row : rows) {
     if (transactions > kTransactionsInStep) return false;
     walk.after = row.key;
     if (row.key.environment() != walk.environment) continue;
-    shelf.Load(row);
+
     transactions += inspect(row);
   }
   return std::ssize(rows) < limit;
@@ -58,20 +59,19 @@ int32_t Walk::percent() const {
 Walk InspectNext(Books& books, Walk walk) {
   walk.suspects = {};
   if (walk.on_accounts) {
-    walk.done = Step(books.rows.accounts, QueryName::kAccountsAfter, kAccountsInStep, walk,
-                     [&](const Account& account) {
-                       InspectAccountAlone(books, account.key, walk.suspects);
-                       ++walk.accounts;
-                       return account.lifetime_purchases;
-                     });
+    walk.done = Step(books, query::kAccountsAfter, kAccountsInStep, walk, [&](const Account& account) {
+      InspectAccountAlone(books, account.key, walk.suspects);
+      ++walk.accounts;
+      return account.lifetime_purchases;
+    });
     return walk;
   }
-  walk.on_accounts = Step(books.rows.purchases, QueryName::kPurchasesAfter, kPurchasesInStep, walk,
-                          [&](const Purchase& purchase) {
-                            InspectPurchase(books, purchase.key, walk.suspects);
-                            ++walk.purchases;
-                            return purchase.transaction_count;
-                          });
+  walk.on_accounts =
+      Step(books, query::kPurchasesAfter, kPurchasesInStep, walk, [&](const Purchase& purchase) {
+        InspectPurchase(books, purchase.key, walk.suspects);
+        ++walk.purchases;
+        return purchase.transaction_count;
+      });
   if (walk.on_accounts) walk.after = {};
   return walk;
 }

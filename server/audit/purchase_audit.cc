@@ -14,10 +14,9 @@ using Events = std::vector<const Event*>;
 Events AllEvents(Books& books, const Purchase& purchase) {
   Events events;
   for (const EventKey key : purchase.first_events) {
-    if (const Event* event = books.rows.events.Find({key})) events.push_back(event);
+    if (const Event* event = books.Find<Event>({key})) events.push_back(event);
   }
-  for (const Event& later :
-       books.AskAbout(purchase.key, books.rows.events, QueryName::kLaterEventsOfPurchase)) {
+  for (const Event& later : books.QueryIfStored(query::kLaterEventsOfPurchase, purchase.key)) {
     events.push_back(&later);
   }
   return events;
@@ -59,8 +58,7 @@ void AuditShares(Books& books, const Transaction& transaction, Report& report) {
   const auto name = [](AccountKey creator, const std::string& currency, bool earned) {
     return absl::StrCat(earned ? "earned by " : "reversed from ", creator.Hex(), " in ", currency);
   };
-  for (const storage::Total& total :
-       books.rows.totals.Ask(QueryName::kEarningsOfTransaction, {transaction.key})) {
+  for (const Total& total : books.Query(query::kEarningsOfTransaction, transaction.key)) {
     const bool earned = total.kind == v1::EarningEntry::EARNED;
     stored[name(total.account, total.currency, earned)] += earned ? total.amount : -total.amount;
   }
@@ -78,7 +76,7 @@ void AuditTransaction(Books& books, const Transaction& stored, const Transaction
   report.Compare(stored.facts, expected.facts, name, "facts");
   if (!expected.purchased()) return;
   report.Compare(stored.owner, books.ResolveAccount(expected.owner), name, "owner_key");
-  if (stored.owner && books.rows.accounts.Find({stored.owner}) == nullptr)
+  if (stored.owner && books.Find<Account>({stored.owner}) == nullptr)
     report.Add(name + "owner's account", "none", "a row");
   report.Compare(stored.cut_time, expected.cut_time, name, "cut_time");
   report.Compare(stored.cut_refunds, expected.cut_refunds, name, "cut_refunds");
@@ -105,12 +103,11 @@ void AuditTransactions(Books& books, const Purchase& purchase, const Events& eve
   }
   for (Transaction& transaction : purchased) expected[transaction.key] = std::move(transaction);
 
-  auto& shelf = books.rows.transactions;
-  books.AskAbout(purchase.key, shelf, QueryName::kTransactionsOfPurchase);
+  books.QueryIfStored(query::kTransactionsOfPurchase, purchase.key);
   for (const auto& [key, transaction] : expected) {
-    if (!transaction.purchased()) shelf.Find({purchase.key, key});
+    if (!transaction.purchased()) books.Prefetch<Transaction>({purchase.key, key});
   }
-  const std::vector<const Transaction*> rows = shelf.Under(purchase.key);
+  const std::vector<const Transaction*> rows = books.KnownChildren<Transaction>(purchase.key);
   report.Compare(purchase.has_extra_transactions, rows.size() > 1, "has_extra_transactions");
   for (const Transaction* stored : rows) {
     const auto found = expected.extract(stored->key);
@@ -124,15 +121,13 @@ void AuditTransactions(Books& books, const Purchase& purchase, const Events& eve
 }
 
 void AuditRefundRequests(Books& books, const Purchase& purchase, const Events& events, Report& report) {
-  auto& shelf = books.rows.refund_requests;
-  const int64_t stored_count =
-      std::ssize(books.Children(purchase.key, shelf, QueryName::kRefundRequestsOfPurchase));
+  const int64_t stored_count = std::ssize(books.Children(query::kRefundRequestsOfPurchase, purchase.key));
   int64_t count = 0;
   for (const Event* event : events) {
     if (event->type != v1::StoreEvent::CONSUMPTION_REQUEST) continue;
     ++count;
     RefundRequest expected = rules::RefundRequestOf(*event, purchase.purchase_id);
-    const RefundRequest* stored = shelf.Peek(expected.id());
+    const RefundRequest* stored = books.Peek<RefundRequest>(expected.id());
     expected.answered = stored != nullptr && stored->answered;
     report.Compare(stored != nullptr ? *stored : RefundRequest(), rules::Reviewed(books, expected),
                    "refund request ", event->key.Hex());
@@ -144,15 +139,16 @@ void AuditRefundRequests(Books& books, const Purchase& purchase, const Events& e
 
 void AuditPurchase(Books& books, PurchaseKey key, Differences& differences) {
   Report report(differences, "purchase " + key.Hex());
-  if (books.rows.purchases.Find({key}) == nullptr) return report.Add("purchases", "none", "a row");
+  if (books.Find<Purchase>({key}) == nullptr) return report.Add("purchases", "none", "a row");
   const Purchase& purchase = books.OpenPurchase(key);
   const Events events = AllEvents(books, purchase);
   report.Compare<int64_t>(purchase.event_count, std::ssize(events), "event_count");
   AuditLink(purchase, events, report);
   AuditTransactions(books, purchase, events, report);
   AuditRefundRequests(books, purchase, events, report);
-  if (!books.Missed() && books.TakeContradiction())
-    report.Add("a purchase that it is linked with", "none", "a row");
+  if (books.Missed()) return;
+  if (const auto contradiction = books.TakeContradiction())
+    report.Add(contradiction->description, "none", "a row");
 }
 
 }  // namespace entitled::audit

@@ -27,7 +27,7 @@ absl::Status ShuttingDown() {
 Batcher::Batcher(BatcherOptions options, const storage::SessionOptions& session, Metrics& metrics)
     : options_(std::move(options)),
       metrics_(metrics.ForQueue(options_.name)),
-      newcomers_(options_.access == Access::kWrite ? std::make_unique<Newcomers>() : nullptr),
+      predictor_(options_.access == Access::kWrite ? std::make_unique<LoadPredictor>() : nullptr),
       urgent_{options_.most_queued_bytes},
       bulk_{options_.most_queued_bulk_bytes},
       workers_(static_cast<size_t>(options_.threads)) {
@@ -160,7 +160,7 @@ bool Batcher::Take(Worker& worker, std::vector<Operation*>& batch) {
 
 void Batcher::Work(Worker& worker, const storage::SessionOptions& session) {
   Executor executor(
-      session, options_.access, metrics_, [&](auto keys) { Claim(worker, keys); }, newcomers_.get());
+      session, options_.access, metrics_, [&](auto keys) { Claim(worker, keys); }, predictor_.get());
   for (std::vector<Operation*> batch; Take(worker, batch); batch.clear()) {
     const bool alone = batch[0]->alone;
     std::erase_if(batch, [now = absl::Now()](Operation* operation) {

@@ -67,7 +67,7 @@ class Batcher {
 
   const BatcherOptions options_;
   QueueMetrics metrics_;
-  const std::unique_ptr<Newcomers> newcomers_;
+  const std::unique_ptr<LoadPredictor> predictor_;
   std::mutex mutex_;
   std::condition_variable wake_;
   std::condition_variable keys_freed_;

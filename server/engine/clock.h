@@ -5,7 +5,7 @@
 
 namespace entitled::engine {
 
-// The time that the rules are given. They never read it themselves.
+// This replica's clock. The rules go by the database's instead.
 inline storage::Instant Now() { return {absl::ToUnixMicros(absl::Now())}; }
 
 }  // namespace entitled::engine

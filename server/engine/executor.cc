@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <memory>
 
+#include "absl/strings/cord.h"
 #include "absl/time/clock.h"
 #include "common/status.h"
 #include "server/engine/clock.h"
+#include "server/rules/input.h"
 
 namespace entitled::engine {
 namespace {
@@ -16,11 +18,24 @@ constexpr int kMostAttempts = 8;
 // Long enough for a frozen replica's locks to be taken from it.
 constexpr absl::Duration kMostTimeRetrying = absl::Seconds(5);
 constexpr size_t kMostCachedCatalogs = 16;
+// A chain of purchases that replace each other shows one link with each load. Nothing else needs more than a
+// few.
+constexpr int kMostLoads = 10'000;
+// On a DATA_LOSS status: the id of the account concerned, which is for the caller and not for the log.
+constexpr absl::string_view kAccountIdPayload = "account_id";
+
+absl::Status StatusOf(const rules::Contradiction& contradiction) {
+  absl::Status status = absl::DataLossError(contradiction.description);
+  if (!contradiction.account_id.empty())
+    status.SetPayload(kAccountIdPayload, absl::Cord(contradiction.account_id));
+  return status;
+}
 
 // The database's own words go to the log, since they may name its hosts.
 absl::Status ForCaller(const absl::Status& failure) {
   using absl::StatusCode;
-  LOG_EVERY_T(WARNING, 1) << "a batch failed: " << failure;
+  LOG_EVERY_T(WARNING, 1) << "a batch failed: "
+                          << failure.ToString(absl::StatusToStringMode::kWithNoExtraData);
   if (absl::IsUnavailable(failure)) {
     return Error(StatusCode::kUnavailable, "DATABASE_UNAVAILABLE",
                  "the database is away; send it again with the same id");
@@ -29,8 +44,12 @@ absl::Status ForCaller(const absl::Status& failure) {
     return Error(StatusCode::kUnavailable, "CONTENDED",
                  "other writers held it up; send it again with the same id");
   }
-  return Error(StatusCode::kInternal, "INTERNAL",
-               "nothing was changed; see the server's log, and audit the account");
+  if (!absl::IsDataLoss(failure))
+    return Error(StatusCode::kInternal, "INTERNAL", "nothing was changed; the server's log says why");
+  const absl::optional<absl::Cord> account_id = failure.GetPayload(kAccountIdPayload);
+  return Error(StatusCode::kInternal, "INTERNAL", "nothing was changed, because stored rows are wrong (",
+               failure.message(), "); audit ",
+               account_id ? "the account " + rules::Quoted(std::string(*account_id)) : "all accounts");
 }
 
 }  // namespace
@@ -50,24 +69,26 @@ absl::Status Executor::ExecuteWithRetries(std::span<Operation* const> batch) {
   std::unique_ptr<storage::WorkingSet> lost;
   absl::Time first_failure;
   for (int attempt = 1;; ++attempt) {
-    const bool was_connected = store_.session().connected();
+    const bool was_connected = repository_.session().connected();
     auto rows = std::make_unique<storage::WorkingSet>();
     absl::Status status;
-    if (access_ == Access::kSnapshotRead) status = store_.BeginSnapshot();
-    if (access_ == Access::kWrite && lost) status = store_.LockRowsOf(*lost);
+    if (access_ == Access::kSnapshotRead) status = repository_.BeginSnapshot();
+    if (access_ == Access::kWrite && lost) status = repository_.LockRowsOf(*lost);
     const bool began = status.ok();
-    if (began) status = Decide(batch, *rows, /*is_first_try=*/attempt == 1);
+    LoadPredictor::Prediction prediction;
+    if (began)
+      status = Decide(batch, *rows, access_ == Access::kWrite && attempt == 1 ? &prediction : nullptr);
     // A connection that broke while it was idle says nothing about the database now.
     const bool was_stale = absl::IsUnavailable(status) && was_connected && attempt == 1;
-    if (status.ok() && access_ == Access::kWrite) status = store_.Save(*rows);
-    store_.End();
+    if (status.ok() && access_ == Access::kWrite) status = repository_.Save(*rows);
+    repository_.End();
 
     if (!was_stale && !absl::IsAborted(status) && !absl::IsDataLoss(status)) return status;
     if (attempt == 1) first_failure = absl::Now();
     if (attempt == kMostAttempts || absl::Now() - first_failure > kMostTimeRetrying) return status;
     metrics_.retries.Increment();
-    if (Newcomers::Presumed(*rows)) {
-      newcomers_->Doubt();
+    if (prediction.assumed_anything()) {
+      predictor_->Reset();
     } else if (began && !was_stale) {
       lost = std::move(rows);
     }
@@ -76,13 +97,12 @@ absl::Status Executor::ExecuteWithRetries(std::span<Operation* const> batch) {
 }
 
 absl::Status Executor::Decide(std::span<Operation* const> batch, storage::WorkingSet& rows,
-                              bool is_first_try) {
+                              LoadPredictor::Prediction* prediction) {
   static const std::string* const nobody = new std::string;
   if (catalogs_.size() > kMostCachedCatalogs) catalogs_.clear();
-  const Instant now = Now();
-  rows.expects_duplicates = expects_duplicates_;
-  while (true) {
-    rules::Books books(rows, catalogs_, now);
+  for (int loads = 0; loads <= kMostLoads; ++loads) {
+    // The first run only finds out what to load, so this replica's clock will do for it.
+    rules::Books books(rows, catalogs_, rows.head_loaded ? rows.head.database_time : Now());
     // Asked for apart, so that an operation that stops early doesn't cost a round trip for it later.
     books.catalog();
     for (Operation* operation : batch) {
@@ -90,26 +110,33 @@ absl::Status Executor::Decide(std::span<Operation* const> batch, storage::Workin
       operation->Run(books);
     }
     if (rows.head_loaded && rows.misses == 0) {
-      expects_duplicates_ = rows.known_events.MostlyFound();
-      if (!Newcomers::AddsAllPresumed(rows))
-        return absl::AbortedError("a row was taken for absent, and not added");
-      return books.TakeContradiction() ? absl::DataLossError("stored rows contradict each other")
-                                       : absl::OkStatus();
+      if (prediction != nullptr && !prediction->WillBeTested(rows))
+        return absl::AbortedError("a row was assumed absent, and not added");
+      const std::optional<rules::Contradiction> contradiction = books.TakeContradiction();
+      return contradiction ? StatusOf(*contradiction) : absl::OkStatus();
     }
     rows.DiscardChanges();
-    const bool may_presume = access_ == Access::kWrite && is_first_try && !rows.head_loaded;
-    if (may_presume) newcomers_->Presume(rows);
-    if (access_ == Access::kWrite && !store_.in_transaction() && !rows.accounts.wanted().empty()) {
-      std::vector<Digest> keys;
-      for (const auto& [key] : rows.accounts.wanted()) keys.push_back(key);
-      claim_(keys);
-    }
-    RETURN_IF_ERROR(store_.Load(rows));
-    if (may_presume) newcomers_->Learn(rows);
-    // After a restore from backup, a version number can mean another catalog.
-    if (std::exchange(catalogs_generation_, store_.session().generation()) != store_.session().generation())
-      catalogs_.clear();
+    RETURN_IF_ERROR(Load(rows, loads == 0 ? prediction : nullptr));
   }
+  return absl::InternalError(absl::StrCat("an operation still missed rows after ", kMostLoads, " loads"));
+}
+
+absl::Status Executor::Load(storage::WorkingSet& rows, LoadPredictor::Prediction* prediction) {
+  if (prediction != nullptr) *prediction = predictor_->Predict(rows);
+  const auto& accounts = rows.cache<Account>().wanted();
+  if (access_ == Access::kWrite && !repository_.in_transaction() && !accounts.empty()) {
+    std::vector<Digest> keys;
+    keys.reserve(accounts.size());
+    for (const auto& [key] : accounts) keys.push_back(key);
+    claim_(keys);
+  }
+  RETURN_IF_ERROR(repository_.Load(rows));
+  if (prediction != nullptr) predictor_->Learn(*prediction, rows);
+  // After a restore from backup, a version number can mean another catalog.
+  if (std::exchange(catalogs_generation_, repository_.session().generation()) !=
+      repository_.session().generation())
+    catalogs_.clear();
+  return absl::OkStatus();
 }
 
 }  // namespace entitled::engine

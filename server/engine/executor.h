@@ -3,8 +3,8 @@
 #include <functional>
 #include <span>
 
+#include "server/engine/load_predictor.h"
 #include "server/engine/metrics.h"
-#include "server/engine/newcomers.h"
 #include "server/engine/operation.h"
 #include "storage/repository.h"
 
@@ -23,30 +23,32 @@ class Executor {
   // are.
   using Claim = std::function<void(std::span<const Digest>)>;
 
-  // Only writers need `newcomers`, which they share.
+  // Only writers need `predictor`, which they share.
   Executor(storage::SessionOptions session, Access access, QueueMetrics& metrics, Claim claim,
-           Newcomers* newcomers)
-      : store_(std::move(session)),
+           LoadPredictor* predictor)
+      : repository_(std::move(session)),
         access_(access),
         metrics_(metrics),
         claim_(std::move(claim)),
-        newcomers_(newcomers) {}
+        predictor_(predictor) {}
 
   // Sets each operation's status, for Finish. One that can't be done fails alone.
   void Execute(std::span<Operation* const> batch, std::span<absl::Status> statuses);
 
  private:
   absl::Status ExecuteWithRetries(std::span<Operation* const> batch);
-  absl::Status Decide(std::span<Operation* const> batch, storage::WorkingSet& rows, bool is_first_try);
+  // Runs the batch until it misses nothing. With `prediction`, the first load is trimmed and that says how.
+  absl::Status Decide(std::span<Operation* const> batch, storage::WorkingSet& rows,
+                      LoadPredictor::Prediction* prediction);
+  absl::Status Load(storage::WorkingSet& rows, LoadPredictor::Prediction* prediction);
 
-  storage::Repository store_;
+  storage::Repository repository_;
   const Access access_;
   QueueMetrics& metrics_;
   const Claim claim_;
-  Newcomers* const newcomers_;
+  LoadPredictor* const predictor_;
   rules::CatalogCache catalogs_;
   int64_t catalogs_generation_ = 0;
-  bool expects_duplicates_ = false;
 };
 
 }  // namespace entitled::engine

@@ -17,7 +17,7 @@ absl::StatusOr<v1::AssignPurchaseResponse> AssignAndDescribe(rules::Books& books
                                                              const v1::AssignPurchaseRequest& request) {
   ASSIGN_OR_RETURN(const PurchaseKey key, rules::AssignPurchase(books, request));
   v1::AssignPurchaseResponse response;
-  if (const Purchase* purchase = books.rows.purchases.Find({key})) {
+  if (const Purchase* purchase = books.Find<Purchase>({key})) {
     *response.mutable_purchase() = views::Describe(books, *purchase, /*with_transactions=*/true);
   }
   return response;

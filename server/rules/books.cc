@@ -1,16 +1,19 @@
 #include "server/rules/books.h"
 
+#include <bit>
+
+#include "absl/strings/str_cat.h"
+
 namespace entitled::rules {
 namespace {
 
 template <typename Row>
-std::vector<const Row*> KnownOfPayment(const storage::Shelf<Row>& shelf, PurchaseKey purchase,
-                                       TransactionKey key) {
-  typename storage::Shelf<Row>::Id first;
+std::vector<const Row*> KnownOfPayment(const Books& books, PurchaseKey purchase, TransactionKey key) {
+  storage::IdOf<Row> first;
   std::get<0>(first) = purchase;
   std::get<1>(first) = key.payment();
   std::vector<const Row*> found;
-  shelf.ForEach(first, [&](const Row& row) {
+  books.ForEachKnown<Row>(first, [&](const Row& row) {
     if (row.purchase != purchase || std::get<1>(row.id()).payment() != key.payment()) return false;
     found.push_back(&row);
     return true;
@@ -21,34 +24,46 @@ std::vector<const Row*> KnownOfPayment(const storage::Shelf<Row>& shelf, Purchas
 }  // namespace
 
 void Books::Begin(const std::string& caller) {
-  misses_before_ = rows.misses;
+  misses_before_ = misses();
   cause = {.caller = caller};
   new_event = nullptr;
   accounts_with_room.clear();
 }
 
+void Books::ReportContradiction(AccountKey account, absl::string_view reason) {
+  if (contradiction_ || Missed()) return;
+  const Account* row = Peek<Account>({account});
+  contradiction_ = {absl::StrCat("account ", account.Hex(), ": ", reason),
+                    row != nullptr ? row->account_id : ""};
+}
+
+void Books::ReportContradiction(PurchaseKey purchase, absl::string_view reason) {
+  if (!contradiction_ && !Missed())
+    contradiction_ = {absl::StrCat("purchase ", purchase.Hex(), ": ", reason)};
+}
+
 const Catalog& Books::catalog() {
-  if (!rows.head_loaded && !catalogs_.empty()) return catalogs_.rbegin()->second;
-  return CatalogAt(rows.head.catalog_version);
+  if (!head_loaded() && !catalogs_.empty()) return catalogs_.rbegin()->second;
+  return CatalogAt(head().catalog_version);
 }
 
 const Catalog& Books::CatalogAt(int64_t version) {
   if (const auto found = catalogs_.find(version); found != catalogs_.end()) return found->second;
-  const storage::CatalogVersion* stored = version == 0 ? nullptr : rows.catalogs.Find({version});
+  const CatalogVersion* stored = version == 0 ? nullptr : Find<CatalogVersion>({version});
   if (stored == nullptr) return catalogs_[0];
   return catalogs_.try_emplace(version, version, ParseStoredCatalog(stored->content)).first->second;
 }
 
 Account& Books::OpenAccount(AccountKey key, absl::string_view account_id) {
-  Account& account = Open(rows.accounts, rows.accounts.Find({key}), key);
+  Account& account = Open<Account>(key);
   if (account.account_id.empty() && !account.erased) account.account_id = std::string(account_id);
   return account;
 }
 
 Purchase& Books::OpenPurchase(PurchaseKey key, v1::Store store, absl::string_view purchase_id) {
-  Purchase& purchase = Open(rows.purchases, rows.purchases.Find({key}), key);
+  Purchase& purchase = Open<Purchase>(key);
   if (purchase.purchase_id.empty()) {
-    if (purchase_id.empty()) Contradiction();
+    if (purchase_id.empty()) ReportContradiction(key, "another row refers to it, and it is missing");
     purchase.store = store;
     purchase.purchase_id = std::string(purchase_id);
   }
@@ -56,9 +71,12 @@ Purchase& Books::OpenPurchase(PurchaseKey key, v1::Store store, absl::string_vie
 }
 
 AccountKey Books::ResolveAccount(AccountKey key) {
-  // Merges never form a loop, unless a row is corrupt.
-  for (size_t steps = 0; key && steps <= rows.accounts.size(); ++steps) {
-    const Account* account = rows.accounts.Find({key});
+  // Merges never form a loop, unless a row is corrupt. One shows as a return to the key seen at a power of
+  // two.
+  AccountKey seen;
+  for (uint64_t steps = 1; key && key != seen; ++steps) {
+    if (std::has_single_bit(steps)) seen = key;
+    const Account* account = Find<Account>({key});
     if (account == nullptr || !account->merged_into) break;
     key = account->merged_into;
   }
@@ -66,35 +84,33 @@ AccountKey Books::ResolveAccount(AccountKey key) {
 }
 
 bool Books::HasExtraTransactions(PurchaseKey key) const {
-  const Purchase* stored = rows.purchases.Stored({key});
+  const Purchase* stored = Stored<Purchase>({key});
   return stored != nullptr && stored->has_extra_transactions;
 }
 
 void Books::LoadTransactions(PurchaseKey purchase) {
-  if (HasExtraTransactions(purchase)) rows.transactions.Ask(QueryName::kTransactionsOfPurchase, {purchase});
+  if (HasExtraTransactions(purchase)) Query(query::kTransactionsOfPurchase, purchase);
 }
 
 std::vector<const Transaction*> Books::ItemsOf(PurchaseKey purchase, TransactionKey key) {
-  if (HasExtraTransactions(purchase))
-    rows.transactions.Ask(QueryName::kItemsOfPayment, {key.payment(), purchase});
-  return KnownOfPayment(rows.transactions, purchase, key);
+  if (HasExtraTransactions(purchase)) Query(query::kItemsOfPayment, purchase, key);
+  return KnownOfPayment<Transaction>(*this, purchase, key);
 }
 
 std::vector<const RefundRequest*> Books::RefundRequestsOf(PurchaseKey purchase, TransactionKey key) {
-  if (MayBeStored(purchase))
-    rows.refund_requests.Ask(QueryName::kRefundRequestsOfPayment, {key.payment(), purchase});
-  return KnownOfPayment(rows.refund_requests, purchase, key);
+  Query(query::kRefundRequestsOfPayment, purchase, key);
+  return KnownOfPayment<RefundRequest>(*this, purchase, key);
 }
 
-const Event* Books::EventAt(EventKey key) {
-  const Event* event = rows.events.Find({key});
-  if (event == nullptr) Contradiction();
+const Event* Books::EventAt(PurchaseKey purchase, EventKey key) {
+  const Event* event = Find<Event>({key});
+  if (event == nullptr) ReportContradiction(purchase, "one of its events is missing");
   return event;
 }
 
 void Books::AddBackReference(AccountKey account, BackReference::Kind kind, Digest other) {
   OpenAccount(account);
-  if (Child(rows.ties, {account, kind, other}) == nullptr) rows.ties.Put({account, kind, other});
+  if (FindChild<BackReference>({account, kind, other}) == nullptr) Put(BackReference{account, kind, other});
 }
 
 storage::Movement Books::NextMovement(AccountKey account, int64_t& count,

@@ -4,6 +4,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
+#include "absl/strings/str_join.h"
 #include "common/proto_time.h"
 
 namespace entitled::rules {
@@ -49,9 +50,20 @@ absl::Status CheckRange(absl::string_view field, int64_t value, int64_t least, i
   return Invalid(field, "is ", value, "; use a number from ", least, " to ", most);
 }
 
+const std::vector<v1::Store>& AllStores() {
+  static const auto* const stores = [] {
+    auto* all = new std::vector<v1::Store>;
+    for (int store = v1::STORE_UNSPECIFIED + 1; store <= v1::Store_MAX; ++store)
+      all->push_back(static_cast<v1::Store>(store));
+    return all;
+  }();
+  return *stores;
+}
+
 absl::Status CheckStore(v1::Store store) {
-  if (store == v1::APP_STORE || store == v1::PLAY_STORE) return absl::OkStatus();
-  return Invalid("store", "must be APP_STORE or PLAY_STORE");
+  if (store != v1::STORE_UNSPECIFIED && v1::Store_IsValid(store)) return absl::OkStatus();
+  const auto name = [](std::string* out, v1::Store one) { out->append(v1::Store_Name(one)); };
+  return Invalid("store", "must be ", absl::StrJoin(AllStores(), " or ", name));
 }
 
 absl::StatusOr<EventKey> ReadEventKey(v1::Store store, absl::string_view app_id, absl::string_view event_id) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "common/limits.h"
@@ -37,6 +38,8 @@ absl::Status CheckText(absl::string_view field, absl::string_view text,
                        size_t most_bytes = limits::kNameBytes);
 absl::Status CheckId(absl::string_view field, absl::string_view id, size_t most_bytes = limits::kNameBytes);
 absl::Status CheckRange(absl::string_view field, int64_t value, int64_t least, int64_t most);
+// Every value of v1::Store that names one.
+const std::vector<v1::Store>& AllStores();
 absl::Status CheckStore(v1::Store store);
 absl::StatusOr<EventKey> ReadEventKey(v1::Store store, absl::string_view app_id, absl::string_view event_id);
 absl::StatusOr<PurchaseKey> ReadPurchaseKey(v1::Store store, v1::Environment environment,

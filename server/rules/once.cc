@@ -25,20 +25,20 @@ absl::Status AnswerOnce(Books& books, const Envelope& envelope, absl::FunctionRe
   RETURN_IF_ERROR(CheckId("request_id", envelope.request_id));
   RETURN_IF_ERROR(CheckText("reason", envelope.reason));
   const RequestKey key = RequestKey::Of(account, envelope.request_id);
-  const Request* first = books.rows.requests.FindToAdd({account, key});
-  RETURN_IF_ERROR(CheckNotErased(books.rows.accounts.Find({account}), envelope.account_field));
+  const Request* first = books.Find<Request>({account, key});
+  RETURN_IF_ERROR(CheckNotErased(books.Find<Account>({account}), envelope.account_field));
   if (books.Missed()) return absl::OkStatus();
   if (first != nullptr) return Replay(*first, fingerprint(), response);
 
   books.cause.requester = account;
   books.cause.request = key;
-  Request& record = books.rows.requests.Put({.account = account,
-                                             .key = key,
-                                             .fingerprint = fingerprint(),
-                                             .request_id = std::string(envelope.request_id),
-                                             .reason = std::string(envelope.reason),
-                                             .caller = books.cause.caller,
-                                             .create_time = books.now});
+  Request& record = books.Put(Request{.account = account,
+                                      .key = key,
+                                      .fingerprint = fingerprint(),
+                                      .request_id = std::string(envelope.request_id),
+                                      .reason = std::string(envelope.reason),
+                                      .caller = books.cause.caller,
+                                      .create_time = books.now});
   absl::Status status = act(books.OpenAccount(account, envelope.account_id), record);
   ReleaseWaitingGrants(books);
   record.status_code = static_cast<int64_t>(status.code());
@@ -47,12 +47,11 @@ absl::Status AnswerOnce(Books& books, const Envelope& envelope, absl::FunctionRe
 }
 
 void NoteDelta(Books& books, AccountKey account, absl::string_view currency, int64_t amount) {
-  auto& requests = books.rows.requests;
-  const Request* found = requests.Peek({account, books.cause.request});
+  const Request* found = books.Peek<Request>({account, books.cause.request});
   Request& record =
       found != nullptr
-          ? requests.Edit(*found)
-          : requests.Put({.account = account, .key = books.cause.request, .create_time = books.now});
+          ? books.Edit(*found)
+          : books.Put(Request{.account = account, .key = books.cause.request, .create_time = books.now});
   record.deltas.push_back({std::string(currency), amount});
 }
 

@@ -7,14 +7,15 @@
 namespace entitled::views {
 namespace {
 
+// `first` is where the first page starts.
 template <typename Response, typename Message, typename Row>
-absl::StatusOr<Response> ListMovements(Books& books, const Message& request, storage::Shelf<Row>& shelf,
-                                       QueryName query) {
+absl::StatusOr<Response> ListMovements(
+    Books& books, const Message& request,
+    const storage::Search<Row, AccountKey, int64_t, query::Limit>& page_query, int64_t first = 0) {
   ASSIGN_OR_RETURN(const AccountKey key, rules::ReadAccountKey(request.environment(), request.account_id()));
   ASSIGN_OR_RETURN(const Pager pager, Pager::Open(request));
-  const bool from_end = query == QueryName::kEntriesBefore && !pager.after();
-  const auto& rows = shelf.Ask(
-      query, {}, {key, from_end ? std::numeric_limits<int64_t>::max() : pager.start().number, pager.limit()});
+  const auto& rows =
+      books.Query(page_query, key, pager.after() ? pager.start().number : first, pager.limit());
   Response response;
   if (!IsVisible(books, key)) return response;
   response.set_next_page_token(pager.Fill(
@@ -26,13 +27,13 @@ absl::StatusOr<Response> ListMovements(Books& books, const Message& request, sto
 }  // namespace
 
 bool IsVisible(Books& books, AccountKey account) {
-  const Account* row = books.rows.accounts.Find({account});
+  const Account* row = books.Find<Account>({account});
   return row != nullptr && !row->erased;
 }
 
 absl::StatusOr<v1::GetBalancesResponse> GetBalances(Books& books, const v1::GetBalancesRequest& request) {
   ASSIGN_OR_RETURN(const AccountKey key, rules::ReadAccountKey(request.environment(), request.account_id()));
-  const Account* account = books.rows.balances.Find({key});
+  const Account* account = books.Find<AccountBalances>({key});
   v1::GetBalancesResponse response;
   if (!books.Missed()) rules::ListBalances(books.catalog(), account, *response.mutable_balances());
   return response;
@@ -46,7 +47,7 @@ absl::StatusOr<v1::BatchGetBalancesResponse> BatchGetBalances(Books& books,
   for (const std::string& account_id : request.account_ids()) {
     ASSIGN_OR_RETURN(const AccountKey key,
                      rules::ReadAccountKey(request.environment(), account_id, "account_ids"));
-    const Account* account = books.rows.balances.Find({key});
+    const Account* account = books.Find<AccountBalances>({key});
     if (books.Missed()) continue;
     auto& shown = *response.add_accounts();
     shown.set_account_id(account_id);
@@ -103,23 +104,23 @@ absl::StatusOr<v1::ListEntitlementsResponse> ListEntitlements(Books& books,
 }
 
 absl::StatusOr<v1::ListEntriesResponse> ListEntries(Books& books, const v1::ListEntriesRequest& request) {
-  return ListMovements<v1::ListEntriesResponse>(
-      books, request, books.rows.entries,
-      request.newest_first() ? QueryName::kEntriesBefore : QueryName::kEntriesAfter);
+  if (!request.newest_first())
+    return ListMovements<v1::ListEntriesResponse>(books, request, query::kEntriesAfter);
+  return ListMovements<v1::ListEntriesResponse>(books, request, query::kEntriesBefore,
+                                                std::numeric_limits<int64_t>::max());
 }
 
 absl::StatusOr<v1::ListEarningEntriesResponse> ListEarningEntries(
     Books& books, const v1::ListEarningEntriesRequest& request) {
-  return ListMovements<v1::ListEarningEntriesResponse>(books, request, books.rows.earning_entries,
-                                                       QueryName::kEarningEntriesAfter);
+  return ListMovements<v1::ListEarningEntriesResponse>(books, request, query::kEarningEntriesAfter);
 }
 
 absl::StatusOr<v1::ListPurchasesResponse> ListPurchases(Books& books,
                                                         const v1::ListPurchasesRequest& request) {
   ASSIGN_OR_RETURN(const AccountKey key, rules::ReadAccountKey(request.environment(), request.account_id()));
   ASSIGN_OR_RETURN(const Pager pager, Pager::Open(request));
-  const auto& rows = books.rows.transactions.Ask(
-      QueryName::kOwnedTransactionsAfter, {}, {key, pager.start_time(), pager.start().first, pager.limit()});
+  const auto& rows = books.Query(query::kOwnedTransactionsAfter, key, pager.start_time(), pager.start().first,
+                                 pager.limit());
   v1::ListPurchasesResponse response;
   if (!IsVisible(books, key)) return response;
   response.set_next_page_token(pager.Fill(
@@ -133,7 +134,7 @@ absl::StatusOr<v1::ListPurchasesResponse> ListPurchases(Books& books,
 
 absl::StatusOr<v1::GetAccountResponse> GetAccount(Books& books, const v1::GetAccountRequest& request) {
   ASSIGN_OR_RETURN(const AccountKey key, rules::ReadAccountKey(request.environment(), request.account_id()));
-  const Account* found = books.rows.accounts.Find({key});
+  const Account* found = books.Find<Account>({key});
   const Account account = IsVisible(books, key) ? *found : Account();
   v1::GetAccountResponse response;
   response.set_known(found != nullptr);

@@ -16,9 +16,9 @@ using rules::ToTimestamp;
 
 // A row that is not there, or not loaded yet, shows as blank.
 template <typename Row>
-const Row& RowAt(storage::Shelf<Row>& shelf, const typename storage::Shelf<Row>::Id& id) {
+const Row& RowAt(Books& books, const storage::IdOf<Row>& id) {
   static const Row* const blank = new Row{};
-  const Row* row = std::get<0>(id) ? shelf.Find(id) : nullptr;
+  const Row* row = std::get<0>(id) ? books.Find<Row>(id) : nullptr;
   return row != nullptr ? *row : *blank;
 }
 
@@ -55,8 +55,8 @@ Message DescribeMovement(Books& books, const Row& row) {
   out.set_kind(row.kind);
   out.set_currency(row.currency);
   *out.mutable_create_time() = ToTimestamp(row.create_time);
-  const Event& event = RowAt(books.rows.events, {row.cause.event});
-  const Request& request = RowAt(books.rows.requests, {row.cause.requester, row.cause.request});
+  const Event& event = RowAt<Event>(books, {row.cause.event});
+  const Request& request = RowAt<Request>(books, {row.cause.requester, row.cause.request});
   v1::Cause& cause = *out.mutable_cause();
   cause.set_store(event.store);
   cause.set_app_id(event.app_id);
@@ -65,9 +65,9 @@ Message DescribeMovement(Books& books, const Row& row) {
   cause.set_caller(row.cause.caller);
   cause.set_reason(row.cause.event || row.cause.request ? request.reason : "released by a catalog edit");
   if (row.purchase) {
-    const Transaction& transaction = RowAt(books.rows.transactions, {row.purchase, row.transaction});
-    NameTransaction(RowAt(books.rows.purchases, {row.purchase}), transaction.transaction_id,
-                    transaction.item_id, *out.mutable_transaction());
+    const Transaction& transaction = RowAt<Transaction>(books, {row.purchase, row.transaction});
+    NameTransaction(RowAt<Purchase>(books, {row.purchase}), transaction.transaction_id, transaction.item_id,
+                    *out.mutable_transaction());
     out.mutable_transaction()->set_product_id(transaction.facts.terms.product_id);
   }
   return out;
@@ -80,7 +80,7 @@ v1::Product::Kind KindOf(Books& books, const Transaction& transaction) {
 
 }  // namespace
 
-std::string AccountIdOf(Books& books, AccountKey key) { return RowAt(books.rows.accounts, {key}).account_id; }
+std::string AccountIdOf(Books& books, AccountKey key) { return RowAt<Account>(books, {key}).account_id; }
 
 v1::Entry Describe(Books& books, const Entry& entry) {
   auto out = DescribeMovement<v1::Entry>(books, entry);
@@ -105,7 +105,7 @@ v1::EarningEntry Describe(Books& books, const EarningEntry& entry) {
 v1::Transaction Describe(Books& books, const Transaction& transaction) {
   const Facts& facts = transaction.facts;
   v1::Transaction out;
-  NameTransaction(RowAt(books.rows.purchases, {transaction.purchase}), transaction.transaction_id,
+  NameTransaction(RowAt<Purchase>(books, {transaction.purchase}), transaction.transaction_id,
                   transaction.item_id, out);
   SetTerms(facts.terms, out);
   out.set_environment(transaction.environment);
@@ -139,12 +139,12 @@ v1::Purchase Describe(Books& books, const Purchase& purchase, bool with_transact
   out.set_account_id(
       AccountIdOf(books, books.ResolveAccount(purchase.last_owner ? purchase.last_owner : future_owner)));
   out.set_assigned(static_cast<bool>(purchase.assigned_to));
-  out.set_replaces_purchase_id(RowAt(books.rows.purchases, {purchase.replaces}).purchase_id);
+  out.set_replaces_purchase_id(RowAt<Purchase>(books, {purchase.replaces}).purchase_id);
   out.set_transaction_count(purchase.transaction_count);
   if (!with_transactions) return out;
 
   books.LoadTransactions(purchase.key);
-  std::vector<const Transaction*> all = books.rows.transactions.Under(purchase.key);
+  std::vector<const Transaction*> all = books.KnownChildren<Transaction>(purchase.key);
   std::erase_if(all, [](const Transaction* row) { return !row->purchased(); });
   std::sort(all.begin(), all.end(), [&](const Transaction* a, const Transaction* b) {
     return rules::ComesBefore(*a, *b, purchase.purchase_id);
@@ -164,7 +164,7 @@ v1::StoreEvent Describe(Books& books, const Event& event) {
   *out.mutable_event_time() = ToTimestamp(event.event_time);
   out.set_type(event.type);
   out.set_store_type(event.store_type);
-  out.set_purchase_id(RowAt(books.rows.purchases, {event.purchase}).purchase_id);
+  out.set_purchase_id(RowAt<Purchase>(books, {event.purchase}).purchase_id);
   out.set_transaction_id(event.transaction_id);
   out.set_item_id(event.item_id);
   out.set_replaces_purchase_id(event.replaces_purchase_id);
@@ -180,7 +180,7 @@ v1::StoreEvent Describe(Books& books, const Event& event) {
   out.set_response_token(event.response_token);
   out.set_from_receipt(event.from_receipt);
   out.set_acknowledged(event.acknowledged);
-  out.set_raw_payload(RowAt(books.rows.payloads, {event.key}).bytes);
+  out.set_raw_payload(RowAt<Payload>(books, {event.key}).bytes);
   return out;
 }
 
@@ -191,19 +191,18 @@ v1::EventRecord DescribeWithEffects(Books& books, const Event& event) {
   *out.mutable_receive_time() = ToTimestamp(event.receive_time);
   out.set_caller(event.caller);
   for (const storage::EntryName& name : event.entries) {
-    *out.add_entries() = Describe(books, RowAt(books.rows.entries, {name.account, name.number}));
+    *out.add_entries() = Describe(books, RowAt<Entry>(books, {name.account, name.number}));
   }
   for (const storage::EntryName& name : event.earning_entries) {
-    *out.add_earning_entries() =
-        Describe(books, RowAt(books.rows.earning_entries, {name.account, name.number}));
+    *out.add_earning_entries() = Describe(books, RowAt<EarningEntry>(books, {name.account, name.number}));
   }
   return out;
 }
 
 v1::RefundRequest Describe(Books& books, const RefundRequest& request) {
-  const Event& event = RowAt(books.rows.events, {request.event});
+  const Event& event = RowAt<Event>(books, {request.event});
   v1::RefundRequest out;
-  NameTransaction(RowAt(books.rows.purchases, {request.purchase}), event.transaction_id, event.item_id, out);
+  NameTransaction(RowAt<Purchase>(books, {request.purchase}), event.transaction_id, event.item_id, out);
   out.set_environment(request.environment);
   out.set_app_id(event.app_id);
   out.set_event_id(event.event_id);
@@ -222,7 +221,7 @@ v1::RefundRequest Describe(Books& books, const RefundRequest& request) {
   out.set_consumed_milli_percent(rules::ConsumedMilliPercent(books, subjects));
   out.set_delivered(!subjects.empty() &&
                     std::all_of(subjects.begin(), subjects.end(), std::mem_fn(&Transaction::granted)));
-  const Account& account = RowAt(books.rows.accounts, {request.account});
+  const Account& account = RowAt<Account>(books, {request.account});
   out.set_account_id(account.account_id);
   out.set_lifetime_purchases(account.lifetime_purchases);
   out.set_lifetime_refunds(account.lifetime_refunds);
@@ -237,13 +236,13 @@ v1::Task Describe(Books& books, const Task& task) {
   out.set_store(task.store);
   out.set_environment(task.environment);
   out.set_app_id(task.app_id);
-  out.set_purchase_id(RowAt(books.rows.purchases, {task.purchase}).purchase_id);
-  const Transaction& transaction = RowAt(books.rows.transactions, {task.purchase, task.transaction});
+  out.set_purchase_id(RowAt<Purchase>(books, {task.purchase}).purchase_id);
+  const Transaction& transaction = RowAt<Transaction>(books, {task.purchase, task.transaction});
   out.set_product_id(transaction.facts.terms.product_id);
   out.set_product_kind(KindOf(books, transaction));
   if (task.event) {
     *out.mutable_refund_request() =
-        Describe(books, RowAt(books.rows.refund_requests, {task.purchase, task.transaction, task.event}));
+        Describe(books, RowAt<RefundRequest>(books, {task.purchase, task.transaction, task.event}));
   }
   out.set_attempt(task.attempts);
   *out.mutable_lease_expire_time() = ToTimestamp(task.offer_time);

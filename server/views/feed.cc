@@ -17,17 +17,16 @@ bool Show(Books& books, const Row* row, Message* out) {
 
 // False if its rows can't be seen yet. On Citus, the feed's node commits a moment before the others.
 bool Resolve(Books& books, const Change& change, v1::Change& out) {
-  auto& rows = books.rows;
   if (change.purchase) {
-    const Purchase* purchase = rows.purchases.Find({change.purchase});
+    const Purchase* purchase = books.Find<Purchase>({change.purchase});
     if (purchase == nullptr || purchase->version < change.number) return false;
   }
-  const auto transaction = [&] { return rows.transactions.Find({change.purchase, change.transaction}); };
+  const auto transaction = [&] { return books.Find<Transaction>({change.purchase, change.transaction}); };
   switch (change.kind) {
     case Change::Kind::kEntry:
-      return Show(books, rows.entries.Find({change.account, change.number}), out.mutable_entry());
+      return Show(books, books.Find<Entry>({change.account, change.number}), out.mutable_entry());
     case Change::Kind::kEarningEntry:
-      return Show(books, rows.earning_entries.Find({change.account, change.number}),
+      return Show(books, books.Find<EarningEntry>({change.account, change.number}),
                   out.mutable_earning_entry());
     case Change::Kind::kTransaction:
       return Show(books, transaction(), out.mutable_transaction());
@@ -38,10 +37,10 @@ bool Resolve(Books& books, const Change& change, v1::Change& out) {
       out.mutable_owner_change()->set_previous_account_id(AccountIdOf(books, As<AccountKey>(change.other)));
       return Show(books, transaction(), out.mutable_owner_change()->mutable_transaction());
     case Change::Kind::kRefundRequest:
-      return Show(books, rows.refund_requests.Find({change.purchase, change.transaction, {change.other}}),
+      return Show(books, books.Find<RefundRequest>({change.purchase, change.transaction, {change.other}}),
                   out.mutable_refund_request());
     case Change::Kind::kAccess: {
-      const Account* account = rows.accounts.Find({change.account});
+      const Account* account = books.Find<Account>({change.account});
       out.mutable_access_change()->set_account_id(AccountIdOf(books, change.account));
       return account != nullptr && account->version >= change.number;
     }
@@ -55,8 +54,8 @@ int64_t AddChanges(Books& books, v1::Environment environment, int64_t after, int
   int64_t done = after;
   size_t bytes = 0;
   // Looking a whole run further also lets a page pass over the other environment's changes.
-  for (const storage::FeedRun& run : books.rows.feed.Ask(
-           QueryName::kFeedAfter, {}, {after, after + page_size + storage::FeedRun::kMostChanges})) {
+  for (const FeedRun& run :
+       books.Query(query::kFeedAfter, after, after + page_size + FeedRun::kMostChanges)) {
     int64_t position = run.last_position - std::ssize(run.changes);
     for (const Change& change : run.changes) {
       if (++position <= after) continue;
@@ -81,7 +80,7 @@ int64_t AddChanges(Books& books, v1::Environment environment, int64_t after, int
 absl::StatusOr<v1::ListChangesResponse> ListChanges(Books& books, const v1::ListChangesRequest& request) {
   ASSIGN_OR_RETURN(const v1::Environment environment, rules::ReadEnvironment(request.environment()));
   ASSIGN_OR_RETURN(const int64_t page_size, ReadPageSize(request.page_size()));
-  const int64_t end = books.rows.head.feed_position;
+  const int64_t end = books.head().feed_position;
   ASSIGN_OR_RETURN(int64_t position, ReadCursor(books, environment, request.cursor()));
   v1::ListChangesResponse page;
   if (position < end) position = AddChanges(books, environment, position, page_size, page);

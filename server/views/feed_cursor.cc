@@ -21,15 +21,14 @@ std::string CursorAt(v1::Environment environment, int64_t position, Instant writ
 }
 
 std::string CursorAt(rules::Books& books, v1::Environment environment, int64_t position) {
-  auto& stamps = books.rows.feed_stamps;
-  const auto& runs =
-      position > 0 ? stamps.Ask(storage::QueryName::kFeedRunAt, {}, {position}) : stamps.None();
+  if (position == 0) return CursorAt(environment, position, Instant());
+  const std::vector<FeedStamp>& runs = books.Query(query::kFeedRunAt, position);
   return CursorAt(environment, position, runs.empty() ? Instant() : runs[0].create_time);
 }
 
 absl::StatusOr<int64_t> ReadCursor(rules::Books& books, v1::Environment environment,
                                    const std::string& cursor) {
-  const int64_t end = books.rows.head.feed_position;
+  const int64_t end = books.head().feed_position;
   if (cursor.empty()) return 0;
   if (cursor == "now") return end;
   const std::optional<Position> position = DecodePosition(

@@ -1,5 +1,9 @@
 #include "server/views/lookups.h"
 
+#include <set>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_replace.h"
 #include "server/views/accounts.h"
 #include "server/views/pager.h"
 
@@ -9,23 +13,26 @@ namespace {
 // Each may bring 64 KiB of payload.
 constexpr int64_t kMostEventsInPage = 250;
 
-// `filter` is the query's arguments after the environment.
+// `load(environment, start, limit)` gives the rows after `start`, in order of id.
 template <typename Response, typename Message>
-absl::StatusOr<Response> ListTransactions(Books& books, const Message& request, QueryName query,
-                                          const Arguments& filter) {
+absl::StatusOr<Response> ListTransactions(Books& books, const Message& request, auto load) {
   ASSIGN_OR_RETURN(const v1::Environment environment, rules::ReadEnvironment(request.environment()));
   ASSIGN_OR_RETURN(const Pager pager, Pager::Open(request));
-  Arguments arguments = {int64_t{environment}};
-  arguments.insert(arguments.end(), filter.begin(), filter.end());
-  arguments.insert(arguments.end(), {pager.start().first, pager.start().second, pager.limit()});
   Response response;
   response.set_next_page_token(pager.Fill(
-      books.rows.transactions.Ask(query, {}, std::move(arguments)),
+      load(environment, pager.start(), pager.limit()),
       [](const Transaction& row) {
         return Position{0, row.purchase, row.key};
       },
       [&](const Transaction& row) { return Append(response.mutable_transactions(), Describe(books, row)); }));
   return response;
+}
+
+// The ways in which people write an id that they read from a receipt. Order numbers are in upper case, and
+// have no spaces.
+std::set<std::string> SpellingsOf(const std::string& id) {
+  const std::string compact = absl::StrReplaceAll(id, {{" ", ""}, {"\u00A0", ""}});
+  return {id, compact, absl::AsciiStrToUpper(compact)};
 }
 
 }  // namespace
@@ -34,15 +41,15 @@ absl::StatusOr<v1::CheckEventResponse> CheckEvent(Books& books, const v1::CheckE
   ASSIGN_OR_RETURN(const EventKey key,
                    rules::ReadEventKey(request.store(), request.app_id(), request.event_id()));
   v1::CheckEventResponse response;
-  response.set_known(books.rows.known_events.Find({key}) != nullptr);
-  if (!books.Missed()) *response.mutable_database_time() = rules::ToTimestamp(books.rows.head.database_time);
+  response.set_known(books.Find<KnownEvent>({key}) != nullptr);
+  if (!books.Missed()) *response.mutable_database_time() = rules::ToTimestamp(books.head().database_time);
   return response;
 }
 
 absl::StatusOr<v1::GetEventResponse> GetEvent(Books& books, const v1::GetEventRequest& request) {
   ASSIGN_OR_RETURN(const EventKey key,
                    rules::ReadEventKey(request.store(), request.app_id(), request.event_id()));
-  const Event* event = books.rows.events.Find({key});
+  const Event* event = books.Find<Event>({key});
   if (event == nullptr)
     return rules::NotFound("no event has this store, app_id and event_id; check all three");
   v1::GetEventResponse response;
@@ -55,7 +62,7 @@ absl::StatusOr<v1::ListEventsResponse> ListEvents(Books& books, const v1::ListEv
   ASSIGN_OR_RETURN(const Pager pager, Pager::Open(request, kMostEventsInPage));
   v1::ListEventsResponse response;
   response.set_next_page_token(pager.Fill(
-      books.rows.events.Ask(QueryName::kEventsAfter, {}, {pager.start().first, pager.limit()}),
+      books.Query(query::kEventsAfter, pager.start().first, pager.limit()),
       [](const Event& row) {
         return Position{0, row.key};
       },
@@ -69,18 +76,18 @@ absl::StatusOr<v1::GetPurchaseResponse> GetPurchase(Books& books, const v1::GetP
   ASSIGN_OR_RETURN(const PurchaseKey key,
                    rules::ReadPurchaseKey(request.store(), request.environment(), request.purchase_id()));
   ASSIGN_OR_RETURN(const Pager pager, Pager::Open(request, kMostEventsInPage));
-  const Purchase* purchase = books.rows.purchases.Find({key});
+  const Purchase* purchase = books.Find<Purchase>({key});
   if (purchase == nullptr)
     return rules::NotFound("no purchase has this store, environment and purchase_id; check all three");
   std::vector<const Event*> events;
   int64_t ordinal = 0;
   for (const EventKey listed : purchase->first_events) {
     if (++ordinal <= pager.start().number) continue;
-    if (const Event* event = books.EventAt(listed)) events.push_back(event);
+    if (const Event* event = books.EventAt(key, listed)) events.push_back(event);
   }
   if (purchase->event_count > ordinal) {
-    for (const Event& later : books.rows.events.Ask(QueryName::kEventsOfPurchaseAfter, {},
-                                                    {key, pager.start().number, pager.limit()})) {
+    for (const Event& later :
+         books.Query(query::kEventsOfPurchaseAfter, key, pager.start().number, pager.limit())) {
       events.push_back(&later);
     }
   }
@@ -94,18 +101,31 @@ absl::StatusOr<v1::GetPurchaseResponse> GetPurchase(Books& books, const v1::GetP
 
 absl::StatusOr<v1::FindPurchasesResponse> FindPurchases(Books& books,
                                                         const v1::FindPurchasesRequest& request) {
-  ASSIGN_OR_RETURN(const v1::Environment environment, rules::ReadEnvironment(request.environment()));
   RETURN_IF_ERROR(rules::CheckId("id", request.id(), limits::kPurchaseIdBytes));
-  const auto [least, greatest] = TransactionKey::RangeOf(request.id());
-  return ListTransactions<v1::FindPurchasesResponse>(
-      books, request, QueryName::kTransactionsByIdAfter,
-      {request.id(), PurchaseKey::Of(v1::APP_STORE, environment, request.id()),
-       PurchaseKey::Of(v1::PLAY_STORE, environment, request.id()), least, greatest});
+  const auto load = [&](v1::Environment environment, const Position& start, int64_t limit) {
+    std::set<Transaction,
+             decltype([](const Transaction& a, const Transaction& b) { return a.id() < b.id(); })>
+        found;
+    for (const std::string& id : SpellingsOf(request.id())) {
+      const auto [least, greatest] = TransactionKey::RangeOf(id);
+      for (const v1::Store store : rules::AllStores()) {
+        const auto& rows =
+            books.Query(query::kTransactionsByIdAfter, environment, id, least, greatest,
+                        PurchaseKey::Of(store, environment, id), start.first, start.second, limit);
+        found.insert(rows.begin(), rows.end());
+      }
+    }
+    return found;
+  };
+  return ListTransactions<v1::FindPurchasesResponse>(books, request, load);
 }
 
 absl::StatusOr<v1::ListParkedPurchasesResponse> ListParkedPurchases(
     Books& books, const v1::ListParkedPurchasesRequest& request) {
-  return ListTransactions<v1::ListParkedPurchasesResponse>(books, request, QueryName::kParkedAfter, {});
+  return ListTransactions<v1::ListParkedPurchasesResponse>(
+      books, request, [&](v1::Environment environment, const Position& start, int64_t limit) -> auto& {
+        return books.Query(query::kParkedAfter, environment, start.first, start.second, limit);
+      });
 }
 
 absl::StatusOr<v1::ListRefundRequestsResponse> ListRefundRequests(
@@ -120,11 +140,10 @@ absl::StatusOr<v1::ListRefundRequestsResponse> ListRefundRequests(
     ASSIGN_OR_RETURN(before, rules::ReadTime("respond_before_time", request.respond_before_time()));
   }
   v1::ListRefundRequestsResponse response;
-  storage::Argument whose = int64_t{environment};
+  AccountKey account;
   if (!request.account_id().empty()) {
-    ASSIGN_OR_RETURN(const AccountKey account, rules::ReadAccountKey(environment, request.account_id()));
+    ASSIGN_OR_RETURN(account, rules::ReadAccountKey(environment, request.account_id()));
     if (!IsVisible(books, account)) return response;
-    whose = account;
   }
 
   // OPEN and OVERDUE are one stored state, on either side of now.
@@ -132,14 +151,18 @@ absl::StatusOr<v1::ListRefundRequestsResponse> ListRefundRequests(
   if (request.state() == State::OPEN) after = std::max(after, {books.now, Digest()});
   if (request.state() == State::OVERDUE) before = std::min(before, books.now);
   const State::State wanted = request.state() == State::OVERDUE ? State::OPEN : request.state();
-  const QueryName query =
-      request.account_id().empty() ? QueryName::kRefundRequestsAfter : QueryName::kAccountRefundRequestsAfter;
+  const auto load = [&](State::State state) -> auto& {
+    const auto run = [&](const auto& page_query, auto whose) -> auto& {
+      return books.Query(page_query, whose, state, before, after.first, after.second, pager.limit());
+    };
+    return account ? run(query::kAccountRefundRequestsAfter, account)
+                   : run(query::kRefundRequestsAfter, environment);
+  };
   // A request whose state changes between two of these statements must still show only once.
   std::map<std::pair<Instant, Digest>, const RefundRequest*> soonest;
   for (const State::State state : {State::OPEN, State::ANSWERED, State::CLOSED}) {
     if (wanted != State::STATE_UNSPECIFIED && wanted != state) continue;
-    for (const RefundRequest& row : books.rows.refund_requests.Ask(
-             query, {}, {whose, int64_t{state}, before, after.first, after.second, pager.limit()})) {
+    for (const RefundRequest& row : load(state)) {
       soonest[{row.respond_by_time, row.event}] = &row;
     }
   }
@@ -156,14 +179,14 @@ absl::StatusOr<v1::ListRefundRequestsResponse> ListRefundRequests(
 
 absl::StatusOr<v1::GetCatalogResponse> GetCatalog(Books& books, const v1::GetCatalogRequest& request) {
   RETURN_IF_ERROR(rules::CheckRange("version", request.version(), 0, std::numeric_limits<int64_t>::max()));
-  const int64_t current = books.rows.head.catalog_version;
+  const int64_t current = books.head().catalog_version;
   if (request.version() > current)
     return rules::NotFound("version is ", request.version(), " and the latest is ", current);
   v1::GetCatalogResponse response;
   response.set_version(request.version() != 0 ? request.version() : current);
   // From the row, since erasure may have rewritten it since it was cached.
-  const storage::CatalogVersion* stored =
-      response.version() == 0 ? nullptr : books.rows.catalogs.Find({response.version()});
+  const CatalogVersion* stored =
+      response.version() == 0 ? nullptr : books.Find<CatalogVersion>({response.version()});
   *response.mutable_catalog() =
       stored != nullptr ? rules::ParseStoredCatalog(stored->content) : v1::Catalog();
   return response;

@@ -36,8 +36,8 @@ constexpr const char* kSessionSettings = R"sql(
 
 absl::Status FromSqlState(absl::string_view state, absl::string_view message) {
   const std::string text = absl::StrCat(state, " ", absl::StripAsciiWhitespace(message));
-  // A failed version check divides by zero: see FailingUnlessAllFound.
-  for (const absl::string_view race : {"22012", "23505", "40001", "40P01", "55P03"}) {
+  // A broken unique key, a serialization failure, a deadlock or a lock timeout.
+  for (const absl::string_view race : {"23505", "40001", "40P01", "55P03"}) {
     if (state == race) return absl::AbortedError(text);
   }
   // A lost connection, a standby, a stalled session, lack of resources, a shutdown, or an I/O error.

@@ -17,7 +17,6 @@
 #include "absl/strings/string_view.h"
 #include "storage/records/instant.h"
 #include "storage/records/keys.h"
-#include "storage/records/place.h"
 
 // Values in PostgreSQL's binary format, which spares both sides the parsing and quoting of text.
 namespace entitled::storage {
@@ -33,7 +32,7 @@ inline constexpr SqlType kBytea{"bytea", 17, 1001};
 inline constexpr SqlType kBigint{"bigint", 20, 1016};
 inline constexpr SqlType kSmallint{"smallint", 21, 1005};
 inline constexpr SqlType kText{"text", 25, 1009};
-inline constexpr SqlType kTid{"tid", 27, 1010};
+
 inline constexpr SqlType kTimestamptz{"timestamptz", 1184, 1185};
 inline constexpr SqlType kUuid{"uuid", 2950, 2951};
 
@@ -94,8 +93,6 @@ void WithBinary(const T& value, auto use) {
     use_words(value.high, value.low);
   } else if constexpr (std::same_as<T, Instant>) {
     WithBinary(ShiftEpoch(value.unix_micros, -kPostgresEpochMicros), use);
-  } else if constexpr (std::same_as<T, Place>) {
-    use(absl::string_view(value.bytes.data(), value.bytes.size()));
   } else if constexpr (std::same_as<T, std::optional<int64_t>>) {
     WithBinary(value.value_or(0), use);
   } else {
@@ -117,8 +114,6 @@ void ReadBinary(absl::string_view bytes, T& value) {
   } else if constexpr (std::same_as<T, Instant>) {
     value.unix_micros =
         ShiftEpoch(static_cast<int64_t>(ReadBigEndian<uint64_t>(bytes.data())), kPostgresEpochMicros);
-  } else if constexpr (std::same_as<T, Place>) {
-    bytes.copy(value.bytes.data(), value.bytes.size());
   } else if constexpr (std::convertible_to<T, absl::string_view>) {
     value = T(bytes);
   } else {

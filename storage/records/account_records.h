@@ -44,7 +44,9 @@ struct Account {
 };
 
 // An account of which only `erased` and `balances` are loaded.
-struct AccountBalances : Account {};
+struct AccountBalances : Account {
+  static constexpr bool kReadOnly = true;
+};
 
 // Names a lot within an account's currency. Lots sort in the order in which they are drawn on.
 struct LotName {

@@ -76,6 +76,8 @@ struct Event {
 
 // Tells only that an event is stored.
 struct KnownEvent {
+  static constexpr bool kReadOnly = true;
+
   EventKey key;
 
   auto id() const { return std::tuple(key); }
@@ -83,6 +85,8 @@ struct KnownEvent {
 };
 
 struct Payload {
+  static constexpr bool kReadOnly = true;
+
   EventKey key;
   std::string bytes;
 
@@ -157,7 +161,7 @@ struct Purchase {
   bool has_refund_requests = false;
   bool acknowledgement_settled = false;  // The store needs none, or a task was made.
   // The first transaction to arrive is stored in this row and loaded with it, and any others are extra. Only
-  // storage sets these two: rules find and change every transaction on its own shelf.
+  // storage sets these two: rules find and change every transaction as a row of its own.
   Transaction embedded_transaction;
   bool has_extra_transactions = false;
 

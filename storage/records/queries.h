@@ -2,76 +2,77 @@
 
 #include <cstdint>
 #include <string>
-#include <variant>
-#include <vector>
 
-#include "storage/records/account_records.h"
-#include "storage/records/purchase_records.h"
-#include "storage/records/shared_records.h"
+#include "storage/records/query.h"
 
 // Every way to find rows other than by their id. storage/tables/query_text.cc has the SQL.
-namespace entitled::storage {
+namespace entitled::storage::query {
 
-enum class QueryName {
-  // For a key. They complete what is known of a parent that is already loaded, so the rows can be edited.
-  kLotsInOrder,  // currency, paid, limit
-  kLotsOfAccount,
-  kOwedShortfalls,  // currency, limit
-  kShortfallsOfAccount,
-  kHoldingsAfter,  // time
-  kPassesOfAccount,
-  kEarningsOfAccount,
-  kBackReferences,  // least kind
-  kRefundRequestsOfPayment,
-  kRefundRequestsOfPurchase,
-  // These three leave out the transaction that is loaded with its purchase.
-  kTransactionsOfPurchase,  // Only those that are purchased.
-  kLatestTransactions,      // limit. The same, newest first.
-  kItemsOfPayment,
+using Limit = int64_t;
+using Currency = std::string;
 
-  // For a key. From here on the rows are only to look at: load a row's parent before editing it.
-  kTransactionsOfOwner,
-  kRefundRequestsOfAccount,
-  kLaterEventsOfPurchase,
-  kEntryTotals,
-  kEarningEntryTotals,  // By kind.
-  kRequestTotals,       // Payouts apart from the rest.
-  kEarningsOfTransaction,
+// An account's children.
+inline constexpr ChildQuery<Lot, Currency, bool /*paid*/, Limit> kLotsInOrder;
+inline constexpr ChildQuery<Lot> kLotsOfAccount;
+inline constexpr ChildQuery<Shortfall, Currency, Limit> kOwedShortfalls;
+inline constexpr ChildQuery<Shortfall> kShortfallsOfAccount;
+inline constexpr ChildQuery<Holding> kHoldingsOfAccount;
+// Those that have not run out, and perhaps some that just have.
+inline constexpr ChildQuery<Holding> kRecentHoldings;
+inline constexpr ChildQuery<Pass> kPassesOfAccount;
+inline constexpr ChildQuery<Earning> kEarningsOfAccount;
+inline constexpr ChildQuery<BackReference> kBackReferences;
+inline constexpr ChildQuery<BackReference, BackReference::Kind> kBackReferencesOfKind;
 
-  // Pages. The arguments end with the last page's sort key and a limit.
-  kEntriesAfter,           // account
-  kEntriesBefore,          // account
-  kEarningEntriesAfter,    // account
-  kEventsOfPurchaseAfter,  // purchase. Leaves out its first_events.
-  kEventsAfter,
-  kAccountsAfter,
-  kPurchasesAfter,
-  kOwnedTransactionsAfter,      // account
-  kParkedAfter,                 // environment
-  kWaitingOnCatalogAfter,       // environment
-  kTransactionsByIdAfter,       // environment, id, its purchase key in each store, its range of keys
-  kRefundRequestsAfter,         // environment, state, deadline
-  kAccountRefundRequestsAfter,  // account, state, deadline
+// A purchase's children. The transaction that is stored in the purchase's own row is loaded with it instead.
+inline constexpr PaymentQuery<RefundRequest> kRefundRequestsOfPayment;
+inline constexpr ChildQuery<RefundRequest> kRefundRequestsOfPurchase;
+inline constexpr PaymentQuery<Transaction> kItemsOfPayment;
+// These two give only transactions that have had a PURCHASE. The second gives the newest first.
+inline constexpr ChildQuery<Transaction> kTransactionsOfPurchase;
+inline constexpr ChildQuery<Transaction, Limit> kLatestTransactions;
 
-  kFeedAfter,     // the positions after which, and up to which, runs end
-  kFeedRunAt,     // position
-  kTasksOnOffer,  // store, app, environment, time, limit
-  kNamesInUse,
-  kCatalogsWithDigest,  // digest
-  kCatalogsNaming,      // text
-};
+// By another key than the parent's.
+inline constexpr KeyQuery<Transaction, AccountKey> kTransactionsOfOwner;
+inline constexpr KeyQuery<RefundRequest, AccountKey> kRefundRequestsOfAccount;
+inline constexpr KeyQuery<Event, PurchaseKey> kLaterEventsOfPurchase;  // Leaves out its first_events.
 
-constexpr bool GivesEditableRows(QueryName query) { return query < QueryName::kTransactionsOfOwner; }
+// Sums.
+inline constexpr KeyQuery<Total, AccountKey> kEntryTotals;
+inline constexpr KeyQuery<Total, AccountKey> kEarningEntryTotals;  // By kind.
+inline constexpr KeyQuery<Total, AccountKey> kRequestTotals;       // Payouts apart from the rest.
+inline constexpr KeyQuery<Total, TransactionKey> kEarningsOfTransaction;
 
-using Argument = std::variant<int64_t, bool, std::string, Digest, Instant>;
-using Arguments = std::vector<Argument>;
+// Pages. The arguments end with the last page's sort key and a limit.
+inline constexpr Search<Entry, AccountKey, int64_t, Limit> kEntriesAfter;
+inline constexpr Search<Entry, AccountKey, int64_t, Limit> kEntriesBefore;
+inline constexpr Search<EarningEntry, AccountKey, int64_t, Limit> kEarningEntriesAfter;
+inline constexpr Search<Event, PurchaseKey, int64_t, Limit>
+    kEventsOfPurchaseAfter;  // Leaves out its first_events.
+inline constexpr Search<Event, Digest, Limit> kEventsAfter;
+inline constexpr Search<Account, Digest, Limit> kAccountsAfter;
+inline constexpr Search<Purchase, Digest, Limit> kPurchasesAfter;
+inline constexpr Search<Transaction, AccountKey, Instant, Digest, Limit> kOwnedTransactionsAfter;
+inline constexpr Search<Transaction, v1::Environment, Digest, Digest, Limit> kParkedAfter;
+inline constexpr Search<Transaction, v1::Environment, Digest, Digest, Limit> kWaitingOnCatalogAfter;
+// Takes a transaction or order id, the least and greatest key of a transaction with that id, and the key of a
+// purchase with that id.
+inline constexpr Search<Transaction, v1::Environment, std::string, Digest, Digest, PurchaseKey, Digest,
+                        Digest, Limit>
+    kTransactionsByIdAfter;
+// These two take the time before which the requests are due.
+inline constexpr Search<RefundRequest, v1::Environment, v1::RefundRequest::State, Instant, Instant, Digest,
+                        Limit>
+    kRefundRequestsAfter;
+inline constexpr Search<RefundRequest, AccountKey, v1::RefundRequest::State, Instant, Instant, Digest, Limit>
+    kAccountRefundRequestsAfter;
 
-// What a query is asked about. Those that differ only in this are answered by one statement.
-struct Subject {
-  Digest key;
-  Digest within;  // For a payment or a transaction: the purchase or account to look in.
+// The runs that end after the first position, and at or before the second.
+inline constexpr Search<FeedRun, int64_t, int64_t> kFeedAfter;
+inline constexpr Search<FeedStamp, int64_t /*position*/> kFeedRunAt;
+inline constexpr Search<Task, v1::Store, std::string /*app*/, v1::Environment, Instant, Limit> kTasksOnOffer;
+inline constexpr Search<NameInUse> kNamesInUse;
+inline constexpr Search<CatalogVersion, Digest> kCatalogsWithDigest;
+inline constexpr Search<CatalogVersion, std::string /*text*/> kCatalogsNaming;
 
-  auto operator<=>(const Subject&) const = default;
-};
-
-}  // namespace entitled::storage
+}  // namespace entitled::storage::query

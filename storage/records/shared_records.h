@@ -32,6 +32,8 @@ struct CatalogVersion {
 
 // A currency or product that a catalog may no longer drop.
 struct NameInUse {
+  static constexpr bool kReadOnly = true;
+
   bool is_product = false;
   std::string name;
 
@@ -63,6 +65,8 @@ struct Change {
 
 // Changes that were committed together. The last has the id `last_position`.
 struct FeedRun {
+  static constexpr bool kReadOnly = true;
+
   static constexpr int64_t kMostChanges = 1000;
 
   int64_t last_position = 0;
@@ -75,6 +79,8 @@ struct FeedRun {
 
 // When a run was written.
 struct FeedStamp {
+  static constexpr bool kReadOnly = true;
+
   int64_t last_position = 0;
   Instant create_time;
 
@@ -84,6 +90,8 @@ struct FeedStamp {
 
 // A sum over one account's rows in one currency.
 struct Total {
+  static constexpr bool kReadOnly = true;
+
   // The kinds in a sum over requests.
   static constexpr int64_t kCurrency = 0;
   static constexpr int64_t kPayouts = 1;

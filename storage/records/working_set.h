@@ -3,17 +3,30 @@
 #include <cstdint>
 #include <set>
 #include <string>
+#include <tuple>
 #include <vector>
 
-#include "storage/records/shelf.h"
+#include "absl/status/status.h"
+#include "storage/records/row_cache.h"
 
 namespace entitled::storage {
+
+template <typename... Row>
+using CachesOf = std::tuple<RowCache<Row>...>;
+
+// Every table. One that is missing here can't be named by a rule. They are loaded and written in this order,
+// so parents come before their children, and all writers take their locks in the same order.
+using Tables = CachesOf<Purchase, Account, Task, Event, Transaction, RefundRequest, Request, Entry, Lot,
+                        Shortfall, Holding, Pass, Earning, EarningEntry, BackReference, CatalogVersion,
+                        // Only read.
+                        AccountBalances, KnownEvent, Payload, NameInUse, FeedRun, FeedStamp, Total>;
 
 // What a batch will write besides its changed rows.
 struct Effects {
   std::vector<Change> feed;
   std::set<std::pair<bool, std::string>> names_in_use;  // As the id of NameInUse.
   int64_t new_catalog_version = 0;
+
   // Erasure clears text in rows that it has no need to load.
   std::set<EventKey> erased_events;
   std::set<PurchaseKey> erased_purchases;
@@ -22,67 +35,36 @@ struct Effects {
 
 // The part of the database that one batch works on, in memory. The rules run against it again and again,
 // with what they missed loaded in between, and the first run that misses nothing is the one that is saved.
-struct WorkingSet {
-  WorkingSet() = default;
-  WorkingSet(const WorkingSet&) = delete;
-  WorkingSet& operator=(const WorkingSet&) = delete;
-
-  // In the order in which rows are written, and so locked. Those with a version come first.
-  void ForEachWrittenShelf(auto visit) {
-    Visit(visit, purchases, accounts, tasks, events, transactions, refund_requests, requests, entries, lots,
-          shortfalls, holdings, passes, earnings, earning_entries, ties, catalogs);
+class WorkingSet {
+ public:
+  template <typename Row>
+  RowCache<Row>& cache() {
+    return std::get<RowCache<Row>>(tables_);
   }
 
-  void ForEachReadShelf(auto visit) {
-    Visit(visit, balances, known_events, payloads, names_in_use, feed, feed_stamps, totals);
+  template <typename Row>
+  const RowCache<Row>& cache() const {
+    return std::get<RowCache<Row>>(tables_);
   }
 
-  void ForEachShelf(auto visit) {
-    ForEachWrittenShelf(visit);
-    ForEachReadShelf(visit);
+  void ForEachCache(auto visit) {
+    std::apply([&](auto&... caches) { (visit(caches), ...); }, tables_);
   }
 
   // Makes ready for another run.
-  void DiscardChanges() {
-    ForEachShelf([](auto& shelf) { shelf.DiscardChanges(); });
-    effects = {};
-    misses = 0;
-  }
+  void DiscardChanges();
 
-  int64_t misses = 0;
+  // INTERNAL if a rule changed a row that no version check would guard: its account or purchase was not
+  // opened, or was loaded after it.
+  absl::Status CheckChanges();
+
+  int64_t misses = 0;  // How often this run has asked for something that is not loaded.
   bool head_loaded = false;
-  // Most of the last batch's events were known, so what a new event needs is not worth loading on the chance.
-  bool expects_duplicates = false;
   Head head;
   Effects effects;
 
-  Shelf<Purchase> purchases{&misses};
-  Shelf<Account> accounts{&misses};
-  Shelf<Task> tasks{&misses};
-  Shelf<Event> events{&misses};
-  Shelf<Transaction> transactions{&misses};
-  Shelf<RefundRequest> refund_requests{&misses};
-  Shelf<Request> requests{&misses};
-  Shelf<Entry> entries{&misses};
-  Shelf<Lot> lots{&misses};
-  Shelf<Shortfall> shortfalls{&misses};
-  Shelf<Holding> holdings{&misses};
-  Shelf<Pass> passes{&misses};
-  Shelf<Earning> earnings{&misses};
-  Shelf<EarningEntry> earning_entries{&misses};
-  Shelf<BackReference> ties{&misses};
-  Shelf<CatalogVersion> catalogs{&misses};
-  // Only read.
-  Shelf<AccountBalances> balances{&misses};
-  Shelf<KnownEvent> known_events{&misses};
-  Shelf<Payload> payloads{&misses};
-  Shelf<NameInUse> names_in_use{&misses};
-  Shelf<FeedRun> feed{&misses};
-  Shelf<FeedStamp> feed_stamps{&misses};
-  Shelf<Total> totals{&misses};
-
  private:
-  static void Visit(auto& visit, auto&... shelves) { (visit(shelves), ...); }
+  Tables tables_;
 };
 
 }  // namespace entitled::storage

@@ -18,16 +18,16 @@ Statement LoadHead(Head& head) {
           }};
 }
 
-Statement AskAbout(absl::string_view columns, const QueryText& text, const std::vector<Subject>& subjects,
-                   const Arguments& arguments) {
-  Statement statement{absl::StrReplaceAll(text.sql, {{"{row}", columns}})};
-  const auto add_keys = [&](Digest Subject::*part) {
+Statement QueryStatement(const Query& query, const Layout& layout, const std::vector<QuerySubject>& subjects,
+                         const Arguments& arguments) {
+  Statement statement{absl::StrReplaceAll(SqlOf(query), {{"{row}", layout.select_list}})};
+  const auto add_keys = [&](Digest QuerySubject::*part) {
     ArrayWriter keys(kUuid);
-    for (const Subject& subject : subjects) keys.Add(subject.*part);
+    for (const QuerySubject& subject : subjects) keys.Add(subject.*part);
     statement.parameters.push_back(std::move(keys).Finish());
   };
-  if (text.subjects != QueryText::Subjects::kNone) add_keys(&Subject::key);
-  if (text.subjects == QueryText::Subjects::kKeysWithin) add_keys(&Subject::within);
+  if (query.subject != Query::Subject::kNone) add_keys(&QuerySubject::key);
+  if (query.subject == Query::Subject::kPayment) add_keys(&QuerySubject::purchase);
   for (const Argument& argument : arguments) {
     statement.parameters.push_back(
         std::visit([](const auto& value) { return Parameter::Of(value); }, argument));
@@ -41,65 +41,48 @@ Row Receive(WorkingSet& set, ResultRow& result) {
   if constexpr (std::same_as<Row, Purchase>) {
     if (row.embedded_transaction.key) {
       row.embedded_transaction.purchase = row.key;
-      set.transactions.Load(row.embedded_transaction);
+      set.cache<Transaction>().Load(row.embedded_transaction);
     }
   }
   return row;
 }
 
-std::string SelectList(const Layout& layout, bool with_place) {
-  return absl::StrCat(layout.select_list, with_place ? ", t.ctid" : "");
-}
-
-Place ReceivePlace(ResultRow& result, bool with_place) {
-  Place place;
-  if (with_place) ReadBinary(result.Next(), place);
-  return place;
-}
-
 template <typename Row>
-void LoadShelf(WorkingSet& set, Shelf<Row>& shelf, bool with_places, std::vector<Statement>& statements) {
+void LoadTable(WorkingSet& set, RowCache<Row>& cache, std::vector<Statement>& statements) {
   const Layout& layout = LayoutOf<Row>();
-  if (const auto wanted = shelf.TakeWanted(); !wanted.empty()) {
+  if (const auto wanted = cache.StartLoad(); !wanted.empty()) {
     ColumnArrays ids(layout);
     for (const auto& id : wanted) ids.AddId(id);
-    const bool with_place = with_places && layout.view == nullptr;
-    statements.push_back(SelectRows(layout, SelectList(layout, with_place), ids));
-    statements.back().on_row = [&set, &shelf, with_place](ResultRow& result) {
-      Row row = Receive<Row>(set, result);
-      shelf.Load(std::move(row), ReceivePlace(result, with_place));
-    };
+    statements.push_back(SelectRows(layout, ids));
+    statements.back().on_row = [&set, &cache](ResultRow& result) { cache.Load(Receive<Row>(set, result)); };
   }
-  for (auto& [question, answers] : shelf.questions()) {
-    std::vector<Subject> subjects;
-    for (auto& [subject, answer] : answers) {
-      if (answer) continue;
+  for (auto& [call, results] : cache.queries()) {
+    std::vector<QuerySubject> subjects;
+    for (auto& [subject, rows] : results) {
+      if (rows) continue;
       subjects.push_back(subject);
-      answer.emplace();
+      rows.emplace();
     }
     if (subjects.empty()) continue;
-    const QueryText text = TextOf(question.first);
-    const bool editable = GivesEditableRows(question.first);
-    const bool with_place = with_places && editable;
-    statements.push_back(AskAbout(SelectList(layout, with_place), text, subjects, question.second));
-    statements.back().on_row = [&set, &shelf, &answers = answers, editable, with_place,
-                                has_key = text.subjects != QueryText::Subjects::kNone](ResultRow& result) {
+    const Query& query = *call.first;
+    statements.push_back(QueryStatement(query, layout, subjects, call.second));
+    statements.back().on_row = [&set, &cache, &results = results, &query](ResultRow& result) {
       Row row = Receive<Row>(set, result);
-      if (editable) shelf.Load(row, ReceivePlace(result, with_place));
-      Subject subject;
-      if (has_key) ReadBinary(result.Next(), subject.key);
-      answers.lower_bound(subject)->second->push_back(std::move(row));
+      // A row with a version of its own can be changed however it was found.
+      if (query.gives_children || VersionedRow<Row>) cache.Load(row);
+      QuerySubject subject;
+      if (query.subject != Query::Subject::kNone) ReadBinary(result.Next(), subject.key);
+      results.lower_bound(subject)->second->push_back(std::move(row));
     };
   }
 }
 
 }  // namespace
 
-std::vector<Statement> LoadStatements(WorkingSet& set, bool with_places) {
+std::vector<Statement> LoadStatements(WorkingSet& set) {
   std::vector<Statement> statements;
   if (!std::exchange(set.head_loaded, true)) statements.push_back(LoadHead(set.head));
-  set.ForEachWrittenShelf([&](auto& shelf) { LoadShelf(set, shelf, with_places, statements); });
-  set.ForEachReadShelf([&](auto& shelf) { LoadShelf(set, shelf, /*with_places=*/false, statements); });
+  set.ForEachCache([&](auto& cache) { LoadTable(set, cache, statements); });
   return statements;
 }
 

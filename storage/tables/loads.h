@@ -8,7 +8,7 @@
 namespace entitled::storage {
 
 // The statements that fetch what `set` has missed, and put the rows into it. If they fail, the set is of no
-// further use. `with_places` also notes where each row lies that may be changed.
-std::vector<Statement> LoadStatements(WorkingSet& set, bool with_places);
+// further use.
+std::vector<Statement> LoadStatements(WorkingSet& set);
 
 }  // namespace entitled::storage

@@ -6,16 +6,9 @@
 
 namespace entitled::storage {
 
-// A query's SQL. "{row}" stands for the columns of its record. A query about subjects takes their keys as
-// the array $1 and ends each row with its subject's key; if it looks within something, $2 has those keys.
-// The arguments come after.
-struct QueryText {
-  enum class Subjects { kNone, kKeys, kKeysWithin };
-
-  Subjects subjects;
-  std::string sql;
-};
-
-QueryText TextOf(QueryName query);
+// A query's SQL. "{row}" stands for the columns of its record. A query with a subject takes the subjects'
+// keys as the array $1, and ends each row with its subject's key. For payments, $2 has their purchases' keys.
+// The arguments come after. It ends the program if the query has no SQL.
+const std::string& SqlOf(const Query& query);
 
 }  // namespace entitled::storage

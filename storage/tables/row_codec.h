@@ -7,7 +7,7 @@
 #include "absl/strings/str_join.h"
 #include "storage/postgres/session.h"
 #include "storage/postgres/wire.h"
-#include "storage/records/shelf.h"
+#include "storage/records/row_traits.h"
 #include "storage/tables/account_tables.h"
 #include "storage/tables/purchase_tables.h"
 #include "storage/tables/shared_tables.h"
@@ -49,7 +49,7 @@ struct Layout {
 template <typename Row>
 const Layout& LayoutOf() {
   static const Layout* const layout = [] {
-    auto* made = new Layout{Table<Row>::kName, nullptr, std::tuple_size_v<typename Shelf<Row>::Id>};
+    auto* made = new Layout{Table<Row>::kName, nullptr, std::tuple_size_v<IdOf<Row>>};
     if constexpr (requires { Table<Row>::kView; }) made->view = Table<Row>::kView;
     const Row blank{};
     Table<Row>::Columns(*made, blank);

@@ -19,32 +19,14 @@ void Unnest(const Column& column, ArrayWriter& array, Statement& statement, std:
 }
 
 // Pairs the rows of t with those of u, where u is the select list `list`.
-std::string MatchIds(const Layout& layout, ColumnArrays& ids, Statement& statement, std::string& list,
-                     absl::string_view equals = " = ") {
+std::string MatchIds(const Layout& layout, ColumnArrays& ids, Statement& statement, std::string& list) {
   std::string condition;
   for (size_t i = 0; i < layout.id_columns; ++i) {
     const Column& column = layout.columns[i];
     Unnest(column, ids[i], statement, list);
-    absl::StrAppend(&condition, i == 0 ? "" : " AND ", "t.", column.name, equals, "u.", column.name);
+    absl::StrAppend(&condition, i == 0 ? "" : " AND ", "t.", column.name, " = u.", column.name);
   }
   return condition;
-}
-
-// The same by place, if all are known. Another row may have taken a place, so the ids are compared too, in a
-// way that no index can serve.
-std::string MatchTargets(const Layout& layout, Targets& targets, Statement& statement, std::string& list) {
-  if (targets.places.count() < targets.rows[0].count())
-    return MatchIds(layout, targets.rows, statement, list);
-  Unnest({"place", &kTid}, targets.places, statement, list);
-  return "t.ctid = u.place AND " + MatchIds(layout, targets.rows, statement, list, " IS NOT DISTINCT FROM ");
-}
-
-// Failing in the database lets COMMIT travel with the writes, and this error quotes no row in its log.
-Statement FailingUnlessAllFound(Statement change, size_t count) {
-  change.parameters.push_back(Parameter::Of(static_cast<int64_t>(count)));
-  change.sql = absl::StrCat("WITH found AS (", change.sql, " RETURNING 1) SELECT 1 / (count(*) = $",
-                            change.parameters.size(), ")::int FROM found");
-  return change;
 }
 
 // What follows "... table t" to pick the rows with these ids.
@@ -60,11 +42,11 @@ std::string WithIds(const Layout& layout, ColumnArrays& ids, Statement& statemen
 
 }  // namespace
 
-Statement SelectRows(const Layout& layout, absl::string_view select_list, ColumnArrays& ids) {
+Statement SelectRows(const Layout& layout, ColumnArrays& ids) {
   Statement statement;
-  statement.sql =
-      absl::StrCat("SELECT ", select_list, " FROM ", layout.view != nullptr ? layout.view : layout.table,
-                   " t", WithIds(layout, ids, statement, ","));
+  statement.sql = absl::StrCat("SELECT ", layout.select_list, " FROM ",
+                               layout.view != nullptr ? layout.view : layout.table, " t",
+                               WithIds(layout, ids, statement, ","));
   return statement;
 }
 
@@ -81,30 +63,37 @@ Statement InsertRows(const Layout& layout, ColumnArrays& rows) {
   return statement;
 }
 
-Statement UpdateRows(const Layout& layout, ColumnArrays& old_rows, Targets& new_rows) {
+Statement UpdateRows(const Layout& layout, ColumnArrays& old_rows, ColumnArrays& new_rows) {
   Statement statement;
   std::string list;
-  std::string condition = MatchTargets(layout, new_rows, statement, list);
+  std::string condition = MatchIds(layout, new_rows, statement, list);
   std::string changes;
   for (size_t i = layout.id_columns; i < layout.columns.size(); ++i) {
-    if (old_rows[i] == new_rows.rows[i]) continue;
+    if (old_rows[i] == new_rows[i]) continue;
     const absl::string_view name = layout.columns[i].name;
-    Unnest(layout.columns[i], new_rows.rows[i], statement, list);
+    Unnest(layout.columns[i], new_rows[i], statement, list);
     absl::StrAppend(&changes, changes.empty() ? "" : ", ", name, " = u.", name);
     if (name == "version") absl::StrAppend(&condition, " AND t.version = u.version - 1");
   }
   statement.sql = absl::StrCat("UPDATE ", layout.table, " t SET ", changes, " FROM (SELECT ", list,
                                ") u WHERE ", condition);
-  return FailingUnlessAllFound(std::move(statement), new_rows.rows[0].count());
+  return FailingUnlessAllFound(std::move(statement), layout.table, new_rows[0].count());
 }
 
-Statement DeleteRows(const Layout& layout, Targets& ids) {
+Statement DeleteRows(const Layout& layout, ColumnArrays& ids) {
   Statement statement;
   std::string list;
-  const std::string condition = MatchTargets(layout, ids, statement, list);
+  const std::string condition = MatchIds(layout, ids, statement, list);
   statement.sql =
       absl::StrCat("DELETE FROM ", layout.table, " t USING (SELECT ", list, ") u WHERE ", condition);
-  return FailingUnlessAllFound(std::move(statement), ids.rows[0].count());
+  return FailingUnlessAllFound(std::move(statement), layout.table, ids[0].count());
+}
+
+Statement FailingUnlessAllFound(Statement change, absl::string_view table, size_t count) {
+  change.parameters.push_back(Parameter::Of(static_cast<int64_t>(count)));
+  change.sql = absl::StrCat("WITH found AS (", change.sql, " RETURNING 1) SELECT raise_lost_race('", table,
+                            "') FROM found HAVING count(*) <> $", change.parameters.size());
+  return change;
 }
 
 Statement LockRows(const Layout& layout, ColumnArrays& ids) {

@@ -9,10 +9,11 @@ namespace {
 
 // Moves each changed transaction that belongs in its purchase's row there, which leaves the extra ones.
 void FoldTransactions(WorkingSet& set) {
-  for (const auto& [id, transaction] : set.transactions.Changed()) {
-    Purchase& purchase = set.purchases.Edit(*set.purchases.Peek({transaction->purchase}));
+  RowCache<Purchase>& purchases = set.cache<Purchase>();
+  for (const auto& [id, transaction] : set.cache<Transaction>().Changed()) {
+    Purchase& purchase = purchases.Edit(*purchases.Current({transaction->purchase}));
     if (!purchase.embedded_transaction.key || purchase.embedded_transaction.key == transaction->key) {
-      purchase.embedded_transaction = set.transactions.TakeChange(id);
+      purchase.embedded_transaction = set.cache<Transaction>().TakeChange(id);
     } else {
       purchase.has_extra_transactions = true;
     }
@@ -20,29 +21,28 @@ void FoldTransactions(WorkingSet& set) {
 }
 
 template <typename Row>
-void WriteShelf(const Shelf<Row>& shelf, std::vector<Statement>& statements) {
-  const auto changed = shelf.Changed();
+void WriteTable(const RowCache<Row>& cache, std::vector<Statement>& statements) {
+  const auto changed = cache.Changed();
   if (changed.empty()) return;
   const Layout& layout = LayoutOf<Row>();
-  Targets removed(layout);
+  ColumnArrays removed(layout);
   ColumnArrays before(layout);
-  Targets after(layout);
+  ColumnArrays after(layout);
   ColumnArrays added(layout);
   for (const auto& [id, row] : changed) {
-    const Row* stored = shelf.Stored(id);
+    const Row* stored = cache.Stored(id);
     if (stored == nullptr) {
       if (row) added.Add(*row);
     } else if (!row) {
-      removed.rows.AddId(id);
-      removed.AddPlace(shelf.PlaceOf(id));
+      removed.AddId(id);
+
     } else if (*row != *stored) {
       before.Add(*stored);
-      after.rows.Add(*row);
-      after.AddPlace(shelf.PlaceOf(id));
+      after.Add(*row);
     }
   }
-  if (removed.rows[0].has_values()) statements.push_back(DeleteRows(layout, removed));
-  if (after.rows[0].has_values()) statements.push_back(UpdateRows(layout, before, after));
+  if (removed[0].has_values()) statements.push_back(DeleteRows(layout, removed));
+  if (after[0].has_values()) statements.push_back(UpdateRows(layout, before, after));
   if (added[0].has_values()) statements.push_back(InsertRows(layout, added));
 }
 
@@ -69,16 +69,18 @@ void WriteErasures(const Effects& effects, std::vector<Statement>& statements) {
       effects.erased_accounts);
 }
 
-// The head stays locked until the commit, so feed positions become visible in order, and no batch commits
-// under a catalog that has been replaced. A new catalog also needs the names in use to be as it saw them.
+// The head stays locked until the commit, so feed positions become visible in order. The batch fails if the
+// catalog that it went by has been replaced. One that brings a new catalog also fails if a name has come into
+// use since it checked them.
 Statement AdvanceHead(const Head& seen, const Effects& effects) {
-  return {R"sql(
+  Statement advance{R"sql(
       UPDATE head SET feed_position = feed_position + $1, names_revision = names_revision + $2::int,
-        catalog_version = greatest($3, $4) / (catalog_version = $3 AND ($4 = 0 OR names_revision = $5))::int
-      WHERE one)sql",
-          {Parameter::Of(int64_t{std::ssize(effects.feed)}), Parameter::Of(!effects.names_in_use.empty()),
-           Parameter::Of(seen.catalog_version), Parameter::Of(effects.new_catalog_version),
-           Parameter::Of(seen.names_revision)}};
+        catalog_version = greatest($3, $4)
+      WHERE one AND catalog_version = $3 AND ($4 = 0 OR names_revision = $5))sql",
+                    {Parameter::Of(int64_t{std::ssize(effects.feed)}),
+                     Parameter::Of(!effects.names_in_use.empty()), Parameter::Of(seen.catalog_version),
+                     Parameter::Of(effects.new_catalog_version), Parameter::Of(seen.names_revision)}};
+  return FailingUnlessAllFound(std::move(advance), "head", 1);
 }
 
 void WriteFeed(std::span<const Change> changes, std::vector<Statement>& statements) {
@@ -96,9 +98,9 @@ void WriteFeed(std::span<const Change> changes, std::vector<Statement>& statemen
 }
 
 template <typename Row>
-void LockShelf(const Shelf<Row>& shelf, std::vector<Statement>& statements) {
+void LockTable(const RowCache<Row>& cache, std::vector<Statement>& statements) {
   ColumnArrays ids(LayoutOf<Row>());
-  for (const auto& [id, row] : shelf.Changed()) ids.AddId(id);
+  for (const auto& [id, row] : cache.Changed()) ids.AddId(id);
   if (ids[0].has_values()) statements.push_back(LockRows(LayoutOf<Row>(), ids));
 }
 
@@ -107,7 +109,9 @@ void LockShelf(const Shelf<Row>& shelf, std::vector<Statement>& statements) {
 std::vector<Statement> WriteStatements(WorkingSet& set) {
   FoldTransactions(set);
   std::vector<Statement> statements;
-  set.ForEachWrittenShelf([&](const auto& shelf) { WriteShelf(shelf, statements); });
+  set.ForEachCache([&]<typename Row>(const RowCache<Row>& cache) {
+    if constexpr (!ReadOnlyRow<Row>) WriteTable(cache, statements);
+  });
   if (statements.empty()) return statements;
   const Effects& effects = set.effects;
   WriteErasures(effects, statements);
@@ -124,9 +128,9 @@ std::vector<Statement> WriteStatements(WorkingSet& set) {
 
 std::vector<Statement> LockStatements(WorkingSet& set) {
   std::vector<Statement> statements;
-  LockShelf(set.purchases, statements);
-  LockShelf(set.accounts, statements);
-  LockShelf(set.tasks, statements);
+  set.ForEachCache([&]<typename Row>(const RowCache<Row>& cache) {
+    if constexpr (VersionedRow<Row>) LockTable(cache, statements);
+  });
   return statements;
 }
 

@@ -1,1 +1,1 @@
-entitled_test(rules_test LINKS entitled_rules)
+entitled_test(rules_test LINKS entitled_rules absl::str_format)

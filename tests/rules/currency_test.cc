@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "absl/strings/str_format.h"
 #include "common/status.h"
 #include "tests/rules/story.h"
 
@@ -60,6 +61,46 @@ TEST(Currency, AfterAWriteOffAReversalGivesBackOnlyWhatWasTaken) {
   EXPECT_EQ(story.Holds(), "paid 0, free 0, debt 0");
   story.Deliver("type: REFUND_REVERSED");
   EXPECT_EQ(story.Holds(), "paid 20, free 0, debt 0");
+}
+
+// A month of premium, which gives 300 gems, that starts so many days from now.
+std::string Premium(int day, const std::string& product = "premium") {
+  return absl::StrFormat(
+      "type: PURCHASE account_id: 'ann' product_id: '%s' transaction_id: 't%d' start_time: %+dd expire_time: "
+      "%+dd ",
+      product, day, day, day + 30);
+}
+
+TEST(Currency, WhatAChangeOfPlanTakesIsOwedEvenInAWriteOffCurrency) {
+  Story story("shortfall: WRITE_OFF");
+  story.Deliver(Premium(-20));
+  ASSERT_TRUE(story.Spend(Gems(300)).ok());
+  story.Deliver(Premium(-10, "basic"));
+  EXPECT_EQ(story.Holds(), "paid 0, free 0, debt 200");
+  story.Deliver("type: REFUND transaction_id: 't-20'");
+  EXPECT_EQ(story.Holds(), "paid 0, free 0, debt 200");
+  story.Deliver(Premium(-5));
+  EXPECT_EQ(story.Holds(), "paid 100, free 0, debt 0");
+}
+
+TEST(Currency, ARefundThatIsReversedNoLongerForgivesAChangeOfPlan) {
+  Story story("shortfall: WRITE_OFF");
+  story.Deliver(Premium(-20));
+  ASSERT_TRUE(story.Spend(Gems(300)).ok());
+  story.Deliver("type: REFUND transaction_id: 't-20'");
+  story.Deliver(Premium(-10, "basic"));
+  EXPECT_EQ(story.Holds(), "paid 0, free 0, debt 0");
+  story.Deliver("type: REFUND_REVERSED transaction_id: 't-20'");
+  EXPECT_EQ(story.Holds(), "paid 0, free 0, debt 200");
+}
+
+TEST(Currency, WhatAChangeOfOwnerTakesIsOwedEvenInAWriteOffCurrency) {
+  Story story("shortfall: WRITE_OFF");
+  story.Deliver(Buy("event_time: -1d"));
+  ASSERT_TRUE(story.Spend(Gems(80)).ok());
+  story.Deliver("type: PURCHASE account_id: 'bob' product_id: 'gems' event_time: -2d");
+  EXPECT_EQ(story.Holds(), "paid 0, free 0, debt 80");
+  EXPECT_EQ(story.Holds("bob"), "paid 100, free 0, debt 0");
 }
 
 TEST(Currency, ReversingASpendRevivesNothingThatWasRefunded) {

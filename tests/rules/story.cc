@@ -72,10 +72,10 @@ void Story::Replay(const std::function<void(Books&)>& last) {
       return;
     }
     rows.DiscardChanges();
-    rows.ForEachShelf([](auto& shelf) {
-      shelf.TakeWanted();
-      for (auto& [question, answers] : shelf.questions()) {
-        for (auto& [subject, answer] : answers) answer.emplace();
+    rows.ForEachCache([](auto& cache) {
+      cache.StartLoad();
+      for (auto& [call, results] : cache.queries()) {
+        for (auto& [subject, result] : results) result.emplace();
       }
     });
   }
@@ -126,7 +126,7 @@ absl::Status Story::Forgive(const std::string& request) {
 
 std::string Story::Holds(const std::string& account, const std::string& currency) {
   Balance balance;
-  Replay([&](Books& books) { balance = BalanceOf(books.rows.accounts.Find({KeyOf(account)}), currency); });
+  Replay([&](Books& books) { balance = BalanceOf(books.Find<Account>({KeyOf(account)}), currency); });
   return absl::StrCat("paid ", balance.paid, ", free ", balance.free, ", debt ", balance.debt);
 }
 
@@ -144,7 +144,7 @@ int Story::Consumed(const std::string& purchase_id) {
   int consumed = 0;
   Replay([&](Books& books) {
     consumed = ConsumedMilliPercent(
-        books, books.rows.transactions.Under(PurchaseKey::Of(v1::APP_STORE, v1::PRODUCTION, purchase_id)));
+        books, books.KnownChildren<Transaction>(PurchaseKey::Of(v1::APP_STORE, v1::PRODUCTION, purchase_id)));
   });
   return consumed;
 }
@@ -152,7 +152,7 @@ int Story::Consumed(const std::string& purchase_id) {
 int64_t Story::OwedToCreator() {
   int64_t owed = 0;
   Replay([&](Books& books) {
-    const Earning* earning = books.rows.earnings.Peek({KeyOf("creator"), "USD"});
+    const Earning* earning = books.Peek<Earning>({KeyOf("creator"), "USD"});
     owed = earning != nullptr ? earning->owed_micros() : 0;
   });
   return owed;

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "storage/postgres/schema.h"
+#include "storage/records/rows.h"
 #include "storage/repository.h"
 #include "tests/support/database.h"
 #include "tests/support/matchers.h"
@@ -27,7 +28,7 @@ class Plans : public testing::TestWithParam<int> {
   // As many purchases with one transaction, as many with two, and a subscription (-1) with as many periods.
   void Fill(int from, int to) {
     WorkingSet set;
-    set.purchases.Find({PurchaseAt(-1)});
+    Rows(set).Prefetch<Purchase>({PurchaseAt(-1)});
     test::Must(store_.Load(set));
     for (int n = from; n < to; ++n) {
       Add(set, PurchaseAt(2 * n), 4 * n);
@@ -40,48 +41,50 @@ class Plans : public testing::TestWithParam<int> {
   }
 
   void Add(WorkingSet& set, PurchaseKey purchase, int n) const {
-    const Purchase* stored = set.purchases.Stored({purchase});
+    const Purchase* stored = set.cache<Purchase>().Stored({purchase});
     Purchase row = stored != nullptr ? *stored : Purchase{.key = purchase, .purchase_id = "id"};
     ++row.version;
-    set.purchases.Put(row);
-    set.transactions.Put({.purchase = purchase,
-                          .key = TransactionKey::Of(purchase, IdAt(n), ""),
-                          .environment = v1::PRODUCTION,
-                          .transaction_id = IdAt(n),
-                          .facts = {.terms = {.start_time = {n}, .order_id = absl::StrCat("order", n)}},
-                          .owner = owner_,
-                          .waits_for = v1::Transaction::PRODUCT});
+    set.cache<Purchase>().Put(row);
+    set.cache<Transaction>().Put(
+        {.purchase = purchase,
+         .key = TransactionKey::Of(purchase, IdAt(n), ""),
+         .environment = v1::PRODUCTION,
+         .transaction_id = IdAt(n),
+         .facts = {.terms = {.start_time = {n}, .order_id = absl::StrCat("order", n)}},
+         .owner = owner_,
+         .waits_for = v1::Transaction::PRODUCT});
   }
 
-  std::map<std::string, std::function<void(Shelf<Transaction>&)>> Lookups() const {
-    using enum QueryName;
+  std::map<std::string, std::function<void(Rows)>> Lookups() const {
     const PurchaseKey subscription = PurchaseAt(-1);
     const TransactionKey period = TransactionKey::Of(subscription, IdAt(7), "");
-    const auto ask = [](QueryName query, Subject subject, const Arguments& arguments = {}) {
-      return [=](Shelf<Transaction>& shelf) { shelf.Ask(query, subject, arguments); };
+    const auto run = [](const auto& lookup, auto... arguments) {
+      return [=, &lookup](Rows rows) { rows.Query(lookup, arguments...); };
     };
-    const int64_t production = v1::PRODUCTION;
     const int64_t limit = 4;
     const auto [least, greatest] = TransactionKey::RangeOf(IdAt(7));
     return {{"by key",
-             [=](Shelf<Transaction>& shelf) {
-               shelf.Find({subscription, period});
+             [=](Rows rows) {
+               rows.Prefetch<Transaction>({subscription, period});
              }},
             {"by keys",
-             [=](Shelf<Transaction>& shelf) {
-               shelf.Find({subscription, period});
-               shelf.Find({PurchaseAt(0), TransactionKey::Of(PurchaseAt(0), IdAt(0), "")});
+             [=](Rows rows) {
+               rows.Prefetch<Transaction>({subscription, period});
+               rows.Prefetch<Transaction>({PurchaseAt(0), TransactionKey::Of(PurchaseAt(0), IdAt(0), "")});
              }},
-            {"by payment", ask(kItemsOfPayment, {period, subscription})},
-            {"by purchase", ask(kTransactionsOfPurchase, {PurchaseAt(1)})},
-            {"latest", ask(kLatestTransactions, {subscription}, {limit})},
-            {"by another owner", ask(kTransactionsOfOwner, {AccountKey::Of(v1::PRODUCTION, "bob")})},
-            {"an owner's page", ask(kOwnedTransactionsAfter, {}, {owner_, Instant{9}, Digest(), limit})},
-            {"parked", ask(kParkedAfter, {}, {production, Digest(), Digest(), limit})},
-            {"waiting", ask(kWaitingOnCatalogAfter, {}, {production, Digest(), Digest(), limit})},
-            {"by id", ask(kTransactionsByIdAfter, {},
-                          {production, IdAt(7), PurchaseAt(1), PurchaseAt(2), least, greatest, Digest(),
-                           Digest(), limit})}};
+            {"by payment",
+             [=](Rows rows) {
+               rows.Prefetch<Purchase>({subscription});
+               rows.Query(query::kItemsOfPayment, subscription, period);
+             }},
+            {"by purchase", run(query::kTransactionsOfPurchase, PurchaseAt(1))},
+            {"latest", run(query::kLatestTransactions, subscription, limit)},
+            {"by another owner", run(query::kTransactionsOfOwner, AccountKey::Of(v1::PRODUCTION, "bob"))},
+            {"an owner's page", run(query::kOwnedTransactionsAfter, owner_, Instant{9}, Digest(), limit)},
+            {"parked", run(query::kParkedAfter, v1::PRODUCTION, Digest(), Digest(), limit)},
+            {"waiting", run(query::kWaitingOnCatalogAfter, v1::PRODUCTION, Digest(), Digest(), limit)},
+            {"by id", run(query::kTransactionsByIdAfter, v1::PRODUCTION, IdAt(7), least, greatest,
+                          PurchaseAt(1), Digest(), Digest(), limit)}};
   }
 
   int64_t PagesRead() {
@@ -97,7 +100,7 @@ class Plans : public testing::TestWithParam<int> {
   void ExpectFewPagesRead(const char* when) {
     for (const auto& [name, look_up] : Lookups()) {
       WorkingSet set;
-      look_up(set.transactions);
+      look_up(Rows(set));
       test::Must(store_.BeginSnapshot());
       const int64_t before = PagesRead();
       test::Must(store_.Load(set));

@@ -33,8 +33,8 @@ std::optional<Span> Covering(std::vector<Span>& spans, Instant now) {
 
 AccessReader::AccessReader(Books& books, AccountKey account) : books_(books), account_(account) {
   // One statement, so that the holdings are all of one moment.
-  for (const Holding& holding : books.rows.holdings.Ask(QueryName::kHoldingsAfter, {account}, {books.now})) {
-    holdings_.push_back(&holding);
+  for (const Holding& holding : books.Query(query::kRecentHoldings, account)) {
+    if (holding.until_time > books.now) holdings_.push_back(&holding);
   }
 }
 
@@ -75,8 +75,8 @@ v1::Access AccessReader::To(const std::string& entitlement) {
         queue->fingerprint == QueueFingerprint(holdings_, catalog, entitlement)) {
       active.push_back({{queue->start_time, queue->expire_time}, product_id, kPassRunning});
     } else {
-      books_.rows.passes.Ask(QueryName::kPassesOfAccount, {account_});
-      for (const auto& [pass, slot] : Queue(books_.rows.passes.Under(account_), catalog, entitlement)) {
+      books_.Query(query::kPassesOfAccount, account_);
+      for (const auto& [pass, slot] : Queue(books_.KnownChildren<Pass>(account_), catalog, entitlement)) {
         active.push_back({slot, product_id, kPassRunning});
       }
     }

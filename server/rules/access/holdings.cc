@@ -14,16 +14,15 @@ Holding Lasting(AccountKey account, Holding::Kind kind, absl::string_view name) 
 
 void CountProduct(Books& books, AccountKey account, absl::string_view product_id, int64_t count,
                   int64_t exchanged) {
-  auto& holdings = books.rows.holdings;
   Holding holding = Lasting(account, Holding::Kind::kProduct, product_id);
-  if (const Holding* found = books.Child(holdings, holding.id())) holding = *found;
+  if (const Holding* found = books.FindChild<Holding>(holding.id())) holding = *found;
   holding.count += count;
   holding.exchanged += exchanged;
-  if (holding.count < 0) books.Contradiction();
+  if (holding.count < 0) books.ReportContradiction(account, "it loses a product that it does not hold");
   if (holding.count == 0) {
-    holdings.Remove(holding.id());
+    books.Remove(holding);
   } else {
-    holdings.Put(std::move(holding));
+    books.Put(std::move(holding));
   }
 }
 
@@ -39,7 +38,7 @@ class PassQueues {
     }
     for (auto& [entitlement, run] : runs_) {
       const Holding* stored =
-          books.rows.holdings.Peek(Lasting(account, Holding::Kind::kPassQueue, entitlement).id());
+          books.Peek<Holding>(Lasting(account, Holding::Kind::kPassQueue, entitlement).id());
       const Digest fingerprint = QueueFingerprint(holdings, books.catalog(), entitlement);
       if (!fingerprint) run = Interval();
       if (stored != nullptr && stored->fingerprint == fingerprint)
@@ -72,8 +71,7 @@ class PassQueues {
     std::vector<Holding> queues;
     for (auto& [entitlement, run] : runs_) {
       if (!run) {
-        run = LastRun(books_.Children(account_, books_.rows.passes, QueryName::kPassesOfAccount),
-                      books_.catalog(), entitlement);
+        run = LastRun(books_.Children(query::kPassesOfAccount, account_), books_.catalog(), entitlement);
       }
       Holding& queue = queues.emplace_back(Lasting(account_, Holding::Kind::kPassQueue, entitlement));
       queue.start_time = run->start;
@@ -82,9 +80,9 @@ class PassQueues {
     }
     for (Holding& queue : queues) {
       if (queue.fingerprint) {
-        books_.rows.holdings.Put(std::move(queue));
+        books_.Put(std::move(queue));
       } else {
-        books_.rows.holdings.Remove(queue.id());
+        books_.Remove(queue);
       }
     }
   }
@@ -97,20 +95,19 @@ class PassQueues {
 };
 
 template <typename Row>
-void PutOrRemove(Books& books, storage::Shelf<Row>& shelf, Row row, bool put) {
+void PutOrRemove(Books& books, Row row, bool put) {
   if (put) {
-    shelf.Put(std::move(row));
-  } else if (books.Child(shelf, row.id()) != nullptr) {
-    shelf.Remove(row.id());
+    books.Put(std::move(row));
+  } else if (books.FindChild<Row>(row.id()) != nullptr) {
+    books.Remove(row);
   } else {
-    books.Contradiction();
+    books.ReportContradiction(row.account, "it loses a period or a pass that it does not hold");
   }
 }
 
 void ChangeAccess(Books& books, const Account& account, const ProductAccess& access, bool add) {
   if (account.erased) return;
-  if (access.kind == v1::Product::SUBSCRIPTION)
-    return PutOrRemove(books, books.rows.holdings, PeriodOf(account.key, access), add);
+  if (access.kind == v1::Product::SUBSCRIPTION) return PutOrRemove(books, PeriodOf(account.key, access), add);
   const int64_t count = add ? 1 : -1;
   const auto count_product = [&] {
     CountProduct(books, account.key, access.product_id, count, access.exchanged ? count : 0);
@@ -119,7 +116,7 @@ void ChangeAccess(Books& books, const Account& account, const ProductAccess& acc
 
   PassQueues queues(books, account.key);
   const Pass pass = PassOf(account.key, access);
-  PutOrRemove(books, books.rows.passes, pass, add);
+  PutOrRemove(books, pass, add);
   count_product();
   if (add) {
     queues.Added(pass);
@@ -153,34 +150,31 @@ Pass PassOf(AccountKey account, const ProductAccess& access) {
 }
 
 std::vector<const Holding*> LiveHoldings(Books& books, AccountKey account) {
-  std::vector<const Holding*> holdings =
-      books.Children(account, books.rows.holdings, QueryName::kHoldingsAfter, {books.now});
+  std::vector<const Holding*> holdings = books.Children(query::kRecentHoldings, account);
   std::erase_if(holdings, [&](const Holding* holding) { return holding->until_time <= books.now; });
   return holdings;
 }
 
 void MoveHoldings(Books& books, const Account& from, const Account* to) {
-  auto& rows = books.rows;
   std::optional<PassQueues> queues;
   if (to != nullptr) queues.emplace(books, to->key);
-  for (const Pass* held : books.Children(from.key, rows.passes, QueryName::kPassesOfAccount)) {
+  for (const Pass* held : books.Children(query::kPassesOfAccount, from.key)) {
     Pass pass = *held;
-    rows.passes.Remove(pass.id());
+    books.Remove(pass);
     if (to == nullptr) continue;
     pass.account = to->key;
-    rows.passes.Put(std::move(pass));
+    books.Put(std::move(pass));
   }
-  for (const Holding* held :
-       books.Children(from.key, rows.holdings, QueryName::kHoldingsAfter, {Instant()})) {
+  for (const Holding* held : books.Children(query::kHoldingsOfAccount, from.key)) {
     Holding holding = *held;
-    rows.holdings.Remove(holding.id());
+    books.Remove(holding);
     if (to == nullptr || holding.kind == Holding::Kind::kPassQueue) continue;
     if (holding.kind == Holding::Kind::kProduct) {
       CountProduct(books, to->key, holding.name, holding.count, holding.exchanged);
       queues->Include(holding.name);
     } else {
       holding.account = to->key;
-      rows.holdings.Put(std::move(holding));
+      books.Put(std::move(holding));
     }
   }
   if (queues) queues->Save();

@@ -23,15 +23,14 @@ absl::StatusOr<v1::GrantPromotionResponse> GrantPromotion(Books& books,
   ASSIGN_OR_RETURN(const Instant end, ReadPromotionEnd(request, books.now));
   // Only a new request is refused for being in the past: a repeat may come after the promotion has ended.
   const AccountKey key = AccountKey::Of(request.environment(), request.account_id());
-  if (end <= books.now &&
-      books.rows.requests.Find({key, RequestKey::Of(key, request.request_id())}) == nullptr) {
+  if (end <= books.now && books.Find<Request>({key, RequestKey::Of(key, request.request_id())}) == nullptr) {
     return Invalid("expire_time", "is in the past; give a time to come");
   }
   return Once<v1::GrantPromotionResponse>(
       books, request, [&](Account& account, Request& record, auto& response) {
         RETURN_IF_ERROR(CheckNotMerged(account));
-        books.rows.holdings.Put(
-            {account.key, end, record.key, Holding::Kind::kPromotion, request.entitlement(), books.now, end});
+        books.Put(Holding{account.key, end, record.key, Holding::Kind::kPromotion, request.entitlement(),
+                          books.now, end});
         books.AddToFeed({Change::Kind::kAccess, account.key, account.version});
         *response.mutable_expire_time() = ToTimestamp(end);
         return absl::OkStatus();
@@ -47,7 +46,7 @@ absl::StatusOr<v1::RevokePromotionResponse> RevokePromotion(Books& books,
         response.set_revoked(0);
         for (const Holding* holding : LiveHoldings(books, account.key)) {
           if (holding->kind != Holding::Kind::kPromotion || holding->name != request.entitlement()) continue;
-          books.rows.holdings.Remove(holding->id());
+          books.Remove(*holding);
           response.set_revoked(response.revoked() + 1);
         }
         if (response.revoked() > 0) books.AddToFeed({Change::Kind::kAccess, account.key, account.version});

@@ -13,33 +13,31 @@ void EraseFromCatalogs(Books& books, const std::string& account_id) {
   v1::CreatorShare share;
   share.set_account_id(account_id);
   const std::string json = StoredJson(share);
-  auto& catalogs = books.rows.catalogs;
-  for (const auto& naming : catalogs.Ask(QueryName::kCatalogsNaming, {}, {json.substr(0, json.size() - 1)})) {
-    const storage::CatalogVersion* stored = catalogs.Find({naming.version});
+  for (const auto& naming : books.Query(query::kCatalogsNaming, json.substr(0, json.size() - 1))) {
+    const CatalogVersion* stored = books.Find<CatalogVersion>({naming.version});
     if (stored == nullptr) continue;
     v1::Catalog content = ParseStoredCatalog(stored->content);
     AliasErasedCreators(books, content);
-    catalogs.Edit(*stored).content = StoredJson(content);
+    books.Edit(*stored).content = StoredJson(content);
   }
 }
 
 // Adds the guests that were merged into it to `pending`.
 void EraseInOneEnvironment(Books& books, AccountKey key, std::vector<AccountKey>& pending) {
-  auto& rows = books.rows;
   Account& account = books.OpenAccount(key);
   if (std::exchange(account.erased, true)) return;
   EraseFromCatalogs(books, std::exchange(account.account_id, ""));
-  rows.effects.erased_accounts.insert(key);
+  books.effects().erased_accounts.insert(key);
   if (std::exchange(account.consented, false)) ReviewRefundRequestsOf(books, key);
   MoveHoldings(books, account, nullptr);
-  for (const Transaction& owned : books.AskAbout(key, rows.transactions, QueryName::kTransactionsOfOwner)) {
+  for (const Transaction& owned : books.QueryIfStored(query::kTransactionsOfOwner, key)) {
     ErasePayloads(books, books.OpenPurchase(owned.purchase));
   }
-  for (const BackReference& reference :
-       books.AskAbout(key, rows.ties, QueryName::kBackReferences, {int64_t{0}})) {
+  for (const BackReference& reference : books.QueryIfStored(query::kBackReferences, key)) {
     if (reference.kind == BackReference::Kind::kPurchase)
       ErasePayloads(books, books.OpenPurchase(As<PurchaseKey>(reference.other)));
-    if (reference.kind == BackReference::Kind::kNotice) rows.effects.erased_events.insert({reference.other});
+    if (reference.kind == BackReference::Kind::kNotice)
+      books.effects().erased_events.insert({reference.other});
     if (reference.kind == BackReference::Kind::kGuest) pending.push_back(As<AccountKey>(reference.other));
   }
 }
@@ -63,7 +61,7 @@ absl::StatusOr<v1::EraseAccountResponse> EraseAccount(Books& books, const v1::Er
 void AliasErasedCreators(Books& books, v1::Catalog& catalog) {
   for (v1::Product& product : *catalog.mutable_products()) {
     for (v1::CreatorShare& share : *product.mutable_creator_shares()) {
-      const Account* creator = books.rows.accounts.Find({CreatorKey(v1::PRODUCTION, share.account_id())});
+      const Account* creator = books.Find<Account>({CreatorKey(v1::PRODUCTION, share.account_id())});
       if (creator != nullptr && creator->erased) share.set_account_id(ErasedCreatorAlias(creator->key));
     }
   }

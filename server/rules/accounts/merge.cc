@@ -13,12 +13,11 @@ namespace {
 
 // Their grants move with the lots, so nothing is posted.
 void MoveTransactions(Books& books, Account& guest, Account& target) {
-  auto& transactions = books.rows.transactions;
-  for (const Transaction& owned : books.AskAbout(guest.key, transactions, QueryName::kTransactionsOfOwner)) {
+  for (const Transaction& owned : books.QueryIfStored(query::kTransactionsOfOwner, guest.key)) {
     const Purchase& purchase = books.OpenPurchase(owned.purchase);
-    const Transaction* found = books.Child(transactions, owned.id());
+    const Transaction* found = books.FindChild<Transaction>(owned.id());
     if (found == nullptr) continue;
-    Transaction& moved = transactions.Edit(*found);
+    Transaction& moved = books.Edit(*found);
     moved.owner = target.key;
     RecordOwnerChange(books, purchase, moved, guest.key);
     if (moved.waits_for == v1::Transaction::ROOM) {
@@ -32,9 +31,8 @@ void MoveTransactions(Books& books, Account& guest, Account& target) {
 }
 
 void MoveCurrency(Books& books, Account& guest, Account& target) {
-  auto& rows = books.rows;
-  const auto& lots = books.AskAbout(guest.key, rows.lots, QueryName::kLotsOfAccount);
-  const auto& shortfalls = books.AskAbout(guest.key, rows.shortfalls, QueryName::kShortfallsOfAccount);
+  const auto& lots = books.QueryIfStored(query::kLotsOfAccount, guest.key);
+  const auto& shortfalls = books.QueryIfStored(query::kShortfallsOfAccount, guest.key);
   for (const Balance& balance : guest.balances) {
     Wallet from(books, guest, balance.currency);
     Wallet to(books, target, balance.currency);
@@ -43,8 +41,8 @@ void MoveCurrency(Books& books, Account& guest, Account& target) {
     to.Record(v1::Entry::MERGE);
   }
   // What the guest's requests added up to now counts for the target.
-  for (const storage::Total& total : books.AskAbout(guest.key, rows.totals, QueryName::kRequestTotals)) {
-    if (total.kind != storage::Total::kCurrency || total.amount == 0) continue;
+  for (const Total& total : books.QueryIfStored(query::kRequestTotals, guest.key)) {
+    if (total.kind != Total::kCurrency || total.amount == 0) continue;
     NoteDelta(books, guest.key, total.currency, -total.amount);
     NoteDelta(books, target.key, total.currency, total.amount);
   }
@@ -71,7 +69,7 @@ absl::StatusOr<v1::MergeAccountsResponse> MergeAccounts(Books& books,
   if (request.guest_account_id() == request.account_id()) {
     return Invalid("guest_account_id", "is the same as account_id; name two accounts");
   }
-  const Account* found = books.rows.accounts.Find({key});
+  const Account* found = books.Find<Account>({key});
   const Envelope envelope{request.environment(), request.guest_account_id(), request.request_id(),
                           request.reason(), "guest_account_id"};
   return Once<v1::MergeAccountsResponse>(

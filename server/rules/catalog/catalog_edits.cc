@@ -14,7 +14,7 @@ absl::Status CheckKeepsWhatIsUsed(Books& books, const Catalog& next) {
   const auto refusal = [](const auto&... text) {
     return Error(absl::StatusCode::kInvalidArgument, "CATALOG_IN_USE", text...);
   };
-  for (const storage::NameInUse& used : books.rows.names_in_use.Ask(QueryName::kNamesInUse, {})) {
+  for (const NameInUse& used : books.Query(query::kNamesInUse)) {
     if (!used.is_product) {
       if (next.FindCurrency(used.name) != nullptr) continue;
       return refusal("currencies drops ", Quoted(used.name), ", which is in use; keep it");
@@ -34,37 +34,33 @@ absl::Status CheckKeepsWhatIsUsed(Books& books, const Catalog& next) {
 }  // namespace
 
 absl::StatusOr<int64_t> EditCatalog(Books& books, const v1::Catalog& content, CatalogEdit edit) {
-  auto& rows = books.rows;
-  const int64_t current = rows.head.catalog_version;
+  const int64_t current = books.head().catalog_version;
   const Digest digest = Digest::Of({StoredJson(content)});
-  if (edit == CatalogEdit::kApplyIfNew &&
-      !rows.catalogs.Ask(QueryName::kCatalogsWithDigest, {}, {digest}).empty()) {
+  if (edit == CatalogEdit::kApplyIfNew && !books.Query(query::kCatalogsWithDigest, digest).empty()) {
     return current;
   }
   v1::Catalog aliased = content;
   AliasErasedCreators(books, aliased);
   std::string json = StoredJson(aliased);
-  const storage::CatalogVersion* stored = current == 0 ? nullptr : rows.catalogs.Find({current});
+  const CatalogVersion* stored = current == 0 ? nullptr : books.Find<CatalogVersion>({current});
   if (stored != nullptr && stored->content == json) return current;
   RETURN_IF_ERROR(CheckKeepsWhatIsUsed(books, Catalog(0, std::move(aliased))));
   if (edit == CatalogEdit::kValidateOnly) return current;
-  rows.catalogs.Put({current + 1, digest, std::move(json), books.now, books.cause.caller});
-  return rows.effects.new_catalog_version = current + 1;
+  books.Put(CatalogVersion{current + 1, digest, std::move(json), books.now, books.cause.caller});
+  return books.effects().new_catalog_version = current + 1;
 }
 
 ReleaseProgress ReleaseParked(Books& books, ReleaseProgress progress) {
-  auto& transactions = books.rows.transactions;
-  const auto& parked = transactions.Ask(
-      QueryName::kWaitingOnCatalogAfter, {},
-      {int64_t{progress.environment}, progress.purchase, progress.transaction, kReleaseStep});
+  const auto& parked = books.Query(query::kWaitingOnCatalogAfter, progress.environment, progress.purchase,
+                                   progress.transaction, kReleaseStep);
   for (const Transaction& seen : parked) {
     if (WaitOf(seen, books.catalog()) == seen.waits_for) continue;
     Purchase& purchase = books.OpenPurchase(seen.purchase);
-    books.rows.accounts.Find({seen.owner});
-    const Transaction* found = books.Child(transactions, seen.id());
+    books.Prefetch<Account>({seen.owner});
+    const Transaction* found = books.FindChild<Transaction>(seen.id());
     if (found == nullptr || found->granted()) continue;
     Post(books, purchase, *found);
-    if (transactions.Peek(seen.id())->granted()) ++progress.released;
+    if (books.Peek<Transaction>(seen.id())->granted()) ++progress.released;
   }
   if (std::ssize(parked) == kReleaseStep) {
     std::tie(progress.purchase, progress.transaction) = parked.back().id();

@@ -27,8 +27,8 @@ std::map<std::pair<AccountKey, std::string>, Share> Difference(v1::Environment e
 }
 
 Earning& OpenEarning(Books& books, AccountKey creator, const std::string& currency) {
-  const Earning* found = books.Child(books.rows.earnings, {creator, currency});
-  return found != nullptr ? books.rows.earnings.Edit(*found) : books.rows.earnings.Put({creator, currency});
+  const Earning* found = books.FindChild<Earning>({creator, currency});
+  return found != nullptr ? books.Edit(*found) : books.Put(Earning{creator, currency});
 }
 
 // Call after changing the totals by `delta`.
@@ -42,11 +42,11 @@ void RecordEarning(Books& books, const Earning& earning, v1::EarningEntry::Kind 
   entry.balance_after = earning.owed_micros();
   books.AddToFeed({Change::Kind::kEarningEntry, creator.key, entry.number});
   if (books.new_event != nullptr) books.new_event->earning_entries.push_back({creator.key, entry.number});
-  books.rows.earning_entries.Put(std::move(entry));
+  books.Put(std::move(entry));
 }
 
 void ListEarnings(Books& books, AccountKey creator, google::protobuf::RepeatedPtrField<v1::Earnings>& list) {
-  for (const Earning* earning : books.Children(creator, books.rows.earnings, QueryName::kEarningsOfAccount)) {
+  for (const Earning* earning : books.Children(query::kEarningsOfAccount, creator)) {
     v1::Earnings& totals = *list.Add();
     totals.set_currency(earning->currency);
     totals.set_owed_micros(earning->owed_micros());
@@ -63,8 +63,8 @@ bool SharesFit(Books& books, const Transaction& transaction, const std::vector<S
   if (due.empty()) return true;
   bool fit = true;
   for (const auto& [id, change] : Difference(transaction.environment, was, due)) {
-    books.rows.accounts.Find({id.first});
-    const Earning* earning = books.Child(books.rows.earnings, id);
+    books.Prefetch<Account>({id.first});
+    const Earning* earning = books.FindChild<Earning>(id);
     fit = fit && (earning == nullptr || earning->earned_micros + change.earned_micros <= limits::kBalance);
   }
   return fit;
@@ -91,7 +91,7 @@ absl::StatusOr<v1::RecordPayoutResponse> RecordPayout(Books& books, const v1::Re
   canonical.set_currency(currency);
   return Once<v1::RecordPayoutResponse>(
       books, canonical, [&](Account& creator, Request& record, auto& response) {
-        const Earning* found = books.Child(books.rows.earnings, {creator.key, currency});
+        const Earning* found = books.FindChild<Earning>({creator.key, currency});
         const int64_t owed = found != nullptr ? found->owed_micros() : 0;
         if (request.amount_micros() > owed) {
           return Refusal("PAYOUT_EXCEEDS_OWED", "amount_micros is ", request.amount_micros(), " and only ",
@@ -111,7 +111,7 @@ absl::StatusOr<v1::RecordPayoutResponse> RecordPayout(Books& books, const v1::Re
 absl::StatusOr<v1::GetEarningsResponse> GetEarnings(Books& books, const v1::GetEarningsRequest& request) {
   ASSIGN_OR_RETURN(const AccountKey key, ReadAccountKey(request.environment(), request.account_id()));
   v1::GetEarningsResponse response;
-  const Account* creator = books.rows.accounts.Find({key});
+  const Account* creator = books.Find<Account>({key});
   if (creator != nullptr && !creator->erased) ListEarnings(books, key, *response.mutable_earnings());
   return response;
 }

@@ -30,7 +30,7 @@ absl::StatusOr<Response> MoveOnce(Books& books, const Message& request, Act act)
   return Once<Response>(books, request, [&](Account& account, Request& record, Response& response) {
     RETURN_IF_ERROR(act(account, record));
     ReleaseWaitingGrants(books);
-    ListBalances(books.catalog(), books.rows.accounts.Find({books.ResolveAccount(account.key)}),
+    ListBalances(books.catalog(), books.Find<Account>({books.ResolveAccount(account.key)}),
                  *response.mutable_balances());
     return absl::OkStatus();
   });
@@ -96,9 +96,9 @@ absl::Status Reverse(Books& books, const Account& spender, const Request* spend)
     if (!HasRoom(account, delta.currency, -delta.amount)) return BalanceLimit(delta.currency);
   }
   for (int64_t number = spend->first_entry; number < spend->first_entry + spend->entry_count; ++number) {
-    const Entry* entry = books.Child(books.rows.entries, {spender.key, number});
+    const Entry* entry = books.FindChild<Entry>({spender.key, number});
     if (entry == nullptr) {
-      books.Contradiction();
+      books.ReportContradiction(spender.key, "the entry of a spend is missing");
       continue;
     }
     Wallet wallet(books, account, entry->currency);
@@ -108,7 +108,7 @@ absl::Status Reverse(Books& books, const Account& spender, const Request* spend)
   TakeBackProduct(books, account, *spend);
   for (const storage::Delta& delta : spend->deltas)
     NoteDelta(books, account.key, delta.currency, -delta.amount);
-  books.rows.requests.Edit(*spend).kind = Request::Kind::kReversedSpend;
+  books.Edit(*spend).kind = Request::Kind::kReversedSpend;
   return absl::OkStatus();
 }
 
@@ -171,7 +171,7 @@ absl::StatusOr<v1::ExchangeResponse> Exchange(Books& books, const v1::ExchangeRe
     }
     record.product_id = product->id();
     record.quantity = units;
-    books.rows.effects.names_in_use.emplace(true, product->id());
+    books.effects().names_in_use.emplace(true, product->id());
     return absl::OkStatus();
   });
 }
@@ -180,7 +180,7 @@ absl::StatusOr<v1::ReverseSpendResponse> ReverseSpend(Books& books, const v1::Re
   RETURN_IF_ERROR(CheckId("spend_request_id", request.spend_request_id()));
   return MoveOnce<v1::ReverseSpendResponse>(books, request, [&](Account& account, Request& /*record*/) {
     const RequestKey spend = RequestKey::Of(account.key, request.spend_request_id());
-    return Reverse(books, account, books.Child(books.rows.requests, {account.key, spend}));
+    return Reverse(books, account, books.FindChild<Request>({account.key, spend}));
   });
 }
 

@@ -10,7 +10,6 @@ namespace {
 
 // Lots and debts are loaded a few at a time, so that their number doesn't show in an ordinary spend.
 constexpr int64_t kFirstLoad = 4;
-constexpr int64_t kLoadGrowth = 16;
 
 }  // namespace
 
@@ -48,7 +47,7 @@ Balance& Wallet::balance() {
   for (Balance& balance : account_.balances) {
     if (balance.currency == currency_) return balance;
   }
-  books_.rows.effects.names_in_use.emplace(false, currency_);
+  books_.effects().names_in_use.emplace(false, currency_);
   return account_.balances.emplace_back(Balance{currency_});
 }
 
@@ -58,19 +57,17 @@ const v1::Currency& Wallet::settings() {
 }
 
 const Lot* Wallet::FindLot(const LotName& name) {
-  return books_.Child(books_.rows.lots, {account_.key, currency_, name.paid, name.time, name.source});
+  return books_.FindChild<Lot>({account_.key, currency_, name.paid, name.time, name.source});
 }
 
 const Shortfall* Wallet::FindShortfall(Digest source) {
-  return account_.has_shortfalls ? books_.Child(books_.rows.shortfalls, {account_.key, currency_, source})
-                                 : nullptr;
+  return account_.has_shortfalls ? books_.FindChild<Shortfall>({account_.key, currency_, source}) : nullptr;
 }
 
 Shortfall& Wallet::OpenShortfall(Digest source) {
   const Shortfall* found = FindShortfall(source);
   account_.has_shortfalls = true;
-  auto& shortfalls = books_.rows.shortfalls;
-  return found != nullptr ? shortfalls.Edit(*found) : shortfalls.Put({account_.key, currency_, source});
+  return found != nullptr ? books_.Edit(*found) : books_.Put(Shortfall{account_.key, currency_, source});
 }
 
 void Wallet::AddToLot(const LotName& name, const Lot* lot, int64_t amount) {
@@ -78,9 +75,9 @@ void Wallet::AddToLot(const LotName& name, const Lot* lot, int64_t amount) {
   Lot changed{account_.key, currency_, name, (lot != nullptr ? lot->remaining : 0) + amount};
   (name.paid ? balance().paid : balance().free) += amount;
   if (changed.remaining == 0) {
-    books_.rows.lots.Remove(changed.id());
+    books_.Remove(changed);
   } else {
-    books_.rows.lots.Put(std::move(changed));
+    books_.Put(std::move(changed));
   }
 }
 
@@ -129,17 +126,17 @@ int64_t Wallet::UndoShortfall(Digest source, int64_t amount, std::vector<Draw>& 
     if (cover.amount == 0) shortfall.covers.pop_back();
   }
   if (shortfall.written_off == 0 && shortfall.owed == 0 && shortfall.covers.empty()) {
-    books_.rows.shortfalls.Remove(shortfall.id());
+    books_.Remove(shortfall);
   }
   return amount;
 }
 
-void Wallet::TakeBack(const LotName& lot, int64_t amount) {
-  const int64_t misses = books_.rows.misses;
+void Wallet::TakeBack(const LotName& lot, int64_t amount, int64_t refunded) {
+  const int64_t misses = books_.misses();
   const Lot* own = FindLot(lot);
   // A lot that is not loaded yet looks spent. Only this lookup counts: stopping at any earlier miss would
   // show an operation that takes back many lots one more of them with each load.
-  if (books_.rows.misses > misses) return;
+  if (books_.misses() > misses) return;
   const int64_t taken = std::min(amount, own != nullptr ? own->remaining : 0);
   AddToLot(lot, own, -taken);
   if (taken == amount) return;
@@ -149,8 +146,17 @@ void Wallet::TakeBack(const LotName& lot, int64_t amount) {
   Repay();
   // A refund is never refused, so debt beyond the limit of a balance is written off in any currency.
   const int64_t dropped =
-      settings().shortfall() == v1::Currency::WRITE_OFF ? amount - taken : balance().debt - limits::kBalance;
+      std::max(balance().debt - limits::kBalance,
+               settings().shortfall() == v1::Currency::WRITE_OFF ? std::min(refunded, amount - taken) : 0);
   WriteOff(shortfall, std::clamp<int64_t>(dropped, 0, shortfall.owed));
+}
+
+void Wallet::OweAgain(Digest source, int64_t amount) {
+  const Shortfall* shortfall = FindShortfall(source);
+  if (shortfall == nullptr || settings().shortfall() != v1::Currency::WRITE_OFF) return;
+  WriteOff(OpenShortfall(source),
+           -std::min({amount, shortfall->written_off, limits::kBalance - balance().debt}));
+  Repay();
 }
 
 void Wallet::WriteOff(Shortfall& shortfall, int64_t amount) {
@@ -161,20 +167,20 @@ void Wallet::WriteOff(Shortfall& shortfall, int64_t amount) {
 
 // Null only if it is not loaded, or the rows contradict each other.
 Shortfall* Wallet::NextOwed() {
-  auto& shortfalls = books_.rows.shortfalls;
-  for (int64_t limit = kFirstLoad;; limit *= kLoadGrowth) {
-    const auto& loaded =
-        books_.AskAbout(account_.key, shortfalls, QueryName::kOwedShortfalls, {currency_, limit});
-    const Shortfall* found = nullptr;
-    shortfalls.ForEach({account_.key, currency_, {}}, [&](const Shortfall& shortfall) {
+  const Shortfall* found = nullptr;
+  const auto load = [&](int64_t limit) -> auto& {
+    return books_.QueryIfStored(query::kOwedShortfalls, account_.key, currency_, limit);
+  };
+  storage::LoadUntil(kFirstLoad, load, [&](const auto& /*loaded*/, bool /*is_all*/) {
+    books_.ForEachKnown<Shortfall>({account_.key, currency_, {}}, [&](const Shortfall& shortfall) {
       if (shortfall.account != account_.key || shortfall.currency != currency_) return false;
       if (shortfall.owed > 0) found = &shortfall;
       return found == nullptr;
     });
-    if (found != nullptr) return &shortfalls.Edit(*found);
-    if (std::ssize(loaded) < limit) break;
-  }
-  books_.Contradiction();
+    return found != nullptr;
+  });
+  if (found != nullptr) return &books_.Edit(*found);
+  books_.ReportContradiction(account_.key, "its debt is more than its shortfalls add up to");
   return nullptr;
 }
 
@@ -210,26 +216,28 @@ std::vector<Draw> Wallet::Spend(int64_t amount) {
 }
 
 void Wallet::DrawOn(bool paid, int64_t amount, std::vector<Draw>& draws) {
-  auto& lots = books_.rows.lots;
-  for (int64_t limit = kFirstLoad; amount > 0; limit *= kLoadGrowth) {
-    const auto& loaded =
-        books_.AskAbout(account_.key, lots, QueryName::kLotsInOrder, {currency_, paid, limit});
-    const bool all_loaded = std::ssize(loaded) < limit;
+  if (amount == 0) return;
+  const auto load = [&](int64_t limit) -> auto& {
+    return books_.QueryIfStored(query::kLotsInOrder, account_.key, currency_, paid, limit);
+  };
+  const bool enough = storage::LoadUntil(kFirstLoad, load, [&](const std::vector<Lot>& loaded, bool is_all) {
     const size_t first = draws.size();
-    lots.ForEach({account_.key, currency_, paid, {}, {}}, [&](const Lot& lot) {
+    books_.ForEachKnown<Lot>({account_.key, currency_, paid, {}, {}}, [&](const Lot& lot) {
       if (lot.account != account_.key || lot.currency != currency_ || lot.name.paid != paid) return false;
-      if (!all_loaded && lot.name > loaded.back().name) return false;
+      // Beyond the last lot loaded there may be others that come before this one.
+      if (!is_all && lot.name > loaded.back().name) return false;
       draws.push_back({lot.name, std::min(amount, lot.remaining)});
       amount -= draws.back().amount;
       return amount > 0;
     });
     for (size_t i = first; i < draws.size(); ++i) AddToLot(draws[i], FindLot(draws[i]), -draws[i].amount);
-    if (amount > 0 && all_loaded) {
-      // Later operations of this run should still see the balance fall, and so ask for the lots they need.
-      (paid ? balance().paid : balance().free) -= amount;
-      return books_.Contradiction();
-    }
-  }
+    return amount == 0;
+  });
+  if (enough) return;
+  // If the lots are only not loaded yet, later operations of this run should still see the balance fall, and
+  // so ask for the lots that they need.
+  (paid ? balance().paid : balance().free) -= amount;
+  books_.ReportContradiction(account_.key, "its balance is more than its lots add up to");
 }
 
 void Wallet::Absorb(Wallet& guest, const std::vector<Lot>& lots, const std::vector<Shortfall>& shortfalls) {
@@ -243,12 +251,12 @@ void Wallet::Absorb(Wallet& guest, const std::vector<Lot>& lots, const std::vect
     shortfall.covers.insert(shortfall.covers.end(), moved.covers.begin(), moved.covers.end());
     balance().debt += moved.owed;
     guest.balance().debt -= moved.owed;
-    books_.rows.shortfalls.Remove(moved.id());
+    books_.Remove(moved);
   }
   // A purchase that went from one of the two to the other now returns to the shortfall that it left behind.
   if (!short_sources.empty()) {
     std::vector<Draw> reunited;
-    for (const Lot* lot : books_.Children(account_.key, books_.rows.lots, QueryName::kLotsOfAccount)) {
+    for (const Lot* lot : books_.Children(query::kLotsOfAccount, account_.key)) {
       if (lot->currency == currency_ && short_sources.contains(lot->name.source))
         reunited.push_back({lot->name, lot->remaining});
     }
@@ -283,7 +291,7 @@ void Wallet::Record(v1::Entry::Kind kind, const Transaction* transaction, std::v
   books_.AddToFeed({Change::Kind::kEntry, account_.key, entry.number});
   if (books_.new_event != nullptr) books_.new_event->entries.push_back({account_.key, entry.number});
   if (delta < 0 && account_.has_waiting_grants) books_.accounts_with_room.push_back(account_.key);
-  books_.rows.entries.Put(std::move(entry));
+  books_.Put(std::move(entry));
 }
 
 }  // namespace entitled::rules

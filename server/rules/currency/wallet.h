@@ -20,8 +20,13 @@ class Wallet {
   // Adds to a lot, then repays debt. A lot that `is_new` has never held anything, which spares a lookup.
   void Give(const LotName& lot, int64_t amount, bool is_new = false);
 
-  // Takes back what Give gave, whether or not it is still there.
-  void TakeBack(const LotName& lot, int64_t amount);
+  // Takes back what Give gave, whether or not it is still there. `refunded` is how much of the amount goes
+  // because the store gave money back. A WRITE_OFF currency forgives at most that much, and the rest is
+  // always owed.
+  void TakeBack(const LotName& lot, int64_t amount, int64_t refunded = 0);
+
+  // Turns up to `amount` of what a refund wrote off into debt, once something else is why it stays taken.
+  void OweAgain(Digest source, int64_t amount);
 
   // Takes from the lots in the currency's order. The amount must be available.
   std::vector<Draw> Spend(int64_t amount);

@@ -17,7 +17,7 @@ int64_t Elapsed(Interval interval, Instant now) {
 // A pass that no longer stands in a queue counts from its own start.
 Interval SlotOfPass(Books& books, const Transaction& transaction, const v1::Product& product) {
   if (!product.entitlements().empty()) {
-    const auto passes = books.Children(transaction.owner, books.rows.passes, QueryName::kPassesOfAccount);
+    const auto passes = books.Children(query::kPassesOfAccount, transaction.owner);
     for (const auto& [pass, slot] : Queue(passes, books.catalog(), product.entitlements(0))) {
       if (pass->source == transaction.key) return slot;
     }
@@ -30,7 +30,7 @@ int64_t Consumed(Books& books, const Transaction& transaction) {
   const Terms& terms = transaction.facts.terms;
   const v1::Product* product = books.catalog().FindProduct(terms.product_id);
   if (!transaction.granted() || product == nullptr) return 0;
-  const Account* owner = books.rows.accounts.Find({transaction.owner});
+  const Account* owner = books.Find<Account>({transaction.owner});
   if (owner == nullptr) return 0;
   if (product->kind() == v1::Product::PASS)
     return Elapsed(SlotOfPass(books, transaction, *product), books.now);

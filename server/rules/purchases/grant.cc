@@ -8,11 +8,13 @@
 namespace entitled::rules {
 namespace {
 
-void AddCredits(const v1::Product& product, int64_t units, Fraction refunded, Grant& grant) {
+void AddCredits(const v1::Product& product, int64_t units, Fraction taken_back, Fraction refunded,
+                Grant& grant) {
   if (!CreditsFit(product, units)) return;
   for (const v1::Amount& credit : product.credits()) {
     const int64_t bought = credit.amount() * units;
-    grant.credits.push_back({credit.currency(), bought, bought - PartOf(bought, refunded)});
+    grant.credits.push_back(
+        {credit.currency(), bought, bought - PartOf(bought, taken_back), PartOf(bought, refunded)});
   }
 }
 
@@ -51,11 +53,11 @@ std::optional<ProductAccess> AccessOf(const v1::Product& product, const Transact
 
 }  // namespace
 
-int64_t Grant::CreditIn(absl::string_view currency) const {
+Credit Grant::Find(absl::string_view currency) const {
   for (const Credit& credit : credits) {
-    if (credit.currency == currency) return credit.amount;
+    if (credit.currency == currency) return credit;
   }
-  return 0;
+  return {};
 }
 
 bool CreditsFit(const v1::Product& product, int64_t units) {
@@ -93,7 +95,7 @@ Grant GrantOf(const Transaction& transaction, const Catalog& catalog) {
   Grant grant{.access = AccessOf(*product, transaction)};
   if (terms.access_only) return grant;
   const Fraction refunded = RefundedPart(transaction, product->kind());
-  AddCredits(*product, terms.units(), refunded, grant);
+  AddCredits(*product, terms.units(), refunded, transaction.facts.refunded, grant);
   AddShares(*product, terms, refunded, grant);
   return grant;
 }
@@ -101,7 +103,7 @@ Grant GrantOf(const Transaction& transaction, const Catalog& catalog) {
 Grant ExchangeGrant(const v1::Product& product, int64_t units, Digest source, Instant time) {
   Grant grant{.access = AccessOf(product, source, time, units)};
   if (grant.access) grant.access->exchanged = true;
-  AddCredits(product, units, {}, grant);
+  AddCredits(product, units, {}, {}, grant);
   return grant;
 }
 

@@ -13,7 +13,8 @@ namespace entitled::rules {
 struct Credit {
   absl::string_view currency;
   int64_t bought = 0;
-  int64_t amount = 0;  // After refunds.
+  int64_t amount = 0;    // After refunds.
+  int64_t refunded = 0;  // What the store's refund takes. A change of plan may take more.
 };
 
 struct Share {
@@ -43,7 +44,8 @@ struct Grant {
   std::vector<Share> shares;
   std::optional<ProductAccess> access;
 
-  int64_t CreditIn(absl::string_view currency) const;
+  // With zeros if it has none in that currency.
+  Credit Find(absl::string_view currency) const;
 };
 
 // What keeps a purchased transaction parked under this catalog, other than room in a balance.

@@ -9,19 +9,12 @@ namespace entitled::rules {
 namespace {
 
 bool IsErased(Books& books, AccountKey key) {
-  const Account* account = key ? books.rows.accounts.Find({key}) : nullptr;
+  const Account* account = key ? books.Find<Account>({key}) : nullptr;
   return account != nullptr && account->erased;
 }
 
 bool IsKnown(Books& books, EventKey key) {
-  return books.rows.known_events.FindToAdd({key}) != nullptr || books.rows.events.Peek({key}) != nullptr;
-}
-
-// Whether it is the kind of event that usually comes first.
-bool StartsPurchase(const Delivery& delivery) {
-  const Event& event = delivery.event;
-  return event.type == v1::StoreEvent::PURCHASE &&
-         (event.transaction_id.empty() || event.transaction_id == delivery.purchase_id);
+  return books.Find<KnownEvent>({key}) != nullptr || books.Peek<Event>({key}) != nullptr;
 }
 
 // Returns the owner of the event's transaction or, failing that, of its purchase.
@@ -39,7 +32,7 @@ AccountKey ApplyToPurchase(Books& books, Event& event, absl::string_view purchas
   }
   ReleaseWaitingGrants(books);
   const Transaction* transaction =
-      books.Child(books.rows.transactions, {purchase.key, TransactionKeyOf(event, purchase_id)});
+      books.FindChild<Transaction>({purchase.key, TransactionKeyOf(event, purchase_id)});
   if (transaction == nullptr || !transaction->purchased()) {
     return books.ResolveAccount(purchase.last_owner ? purchase.last_owner : purchase.assigned_to);
   }
@@ -64,15 +57,12 @@ absl::StatusOr<std::vector<Delivery>> ReadClaimedEvents(const v1::ClaimPurchaseR
 }  // namespace
 
 v1::Outcome Ingest(Books& books, const Delivery& delivery) {
-  auto& rows = books.rows;
   if (IsKnown(books, delivery.event.key)) return v1::DUPLICATE;
-  if (rows.expects_duplicates && books.Missed()) return v1::OUTCOME_UNSPECIFIED;
-  if (StartsPurchase(delivery)) rows.purchases.FindToAdd({delivery.event.purchase});
-  if (delivery.event.purchase) rows.purchases.Find({delivery.event.purchase});
-  if (delivery.event.account) rows.accounts.Find({delivery.event.account});
+  if (delivery.event.purchase) books.Prefetch<Purchase>({delivery.event.purchase});
+  if (delivery.event.account) books.Prefetch<Account>({delivery.event.account});
   if (books.Missed()) return v1::OUTCOME_UNSPECIFIED;
 
-  Event& event = rows.events.Put(delivery.event);
+  Event& event = books.Put(delivery.event);
   event.outcome = v1::APPLIED;
   event.receive_time = books.now;
   event.caller = books.cause.caller;
@@ -87,7 +77,7 @@ v1::Outcome Ingest(Books& books, const Delivery& delivery) {
   if (IsErased(books, event.account) || IsErased(books, owner)) {
     event.raw_payload = {};
   } else if (event.account && !event.purchase) {
-    rows.ties.Put({event.account, BackReference::Kind::kNotice, event.key});
+    books.Put(BackReference{event.account, BackReference::Kind::kNotice, event.key});
   } else if (event.account && event.account != owner) {
     books.AddBackReference(event.account, BackReference::Kind::kPurchase, event.purchase);
   }
@@ -99,7 +89,7 @@ absl::StatusOr<v1::ClaimPurchaseResponse> ClaimPurchase(Books& books,
   ASSIGN_OR_RETURN(const std::vector<Delivery> deliveries, ReadClaimedEvents(request, books.now));
   const Event& first = deliveries[0].event;
   ASSIGN_OR_RETURN(const AccountKey player, ReadAccountKey(first.environment, request.account_id()));
-  const Purchase* known = books.rows.purchases.Find({first.purchase});
+  const Purchase* known = books.Find<Purchase>({first.purchase});
   const bool erased = IsErased(books, player);
   for (const Delivery& delivery : deliveries) IsKnown(books, delivery.event.key);
   v1::ClaimPurchaseResponse response;
@@ -121,16 +111,16 @@ absl::StatusOr<v1::ClaimPurchaseResponse> ClaimPurchase(Books& books,
     if (Ingest(books, delivery) != v1::DUPLICATE) response.set_outcome(v1::APPLIED);
   }
   for (const Delivery& delivery : deliveries) {
-    const Transaction* transaction = books.Child(
-        books.rows.transactions, {first.purchase, TransactionKeyOf(delivery.event, delivery.purchase_id)});
+    const Transaction* transaction = books.FindChild<Transaction>(
+        {first.purchase, TransactionKeyOf(delivery.event, delivery.purchase_id)});
     parked = parked || (transaction != nullptr && transaction->purchased() && !transaction->granted());
   }
   if (parked) response.set_outcome(v1::PARKED);
 
-  const Purchase* purchase = books.rows.purchases.Find({first.purchase});
+  const Purchase* purchase = books.Find<Purchase>({first.purchase});
   const AccountKey holder = books.ResolveAccount(player);
   response.set_owned(!erased && purchase != nullptr && books.ResolveAccount(purchase->last_owner) == holder);
-  ListBalances(books.catalog(), erased ? nullptr : books.rows.accounts.Find({holder}),
+  ListBalances(books.catalog(), erased ? nullptr : books.Find<Account>({holder}),
                *response.mutable_balances());
   return response;
 }
@@ -138,7 +128,7 @@ absl::StatusOr<v1::ClaimPurchaseResponse> ClaimPurchase(Books& books,
 absl::StatusOr<PurchaseKey> AssignPurchase(Books& books, const v1::AssignPurchaseRequest& request) {
   ASSIGN_OR_RETURN(const PurchaseKey key,
                    ReadPurchaseKey(request.store(), request.environment(), request.purchase_id()));
-  books.rows.purchases.Find({key});
+  books.Prefetch<Purchase>({key});
   RETURN_IF_ERROR(Once<v1::AssignPurchaseResponse>(books, request, [&](Account& account, Request&, auto&) {
                     books.OpenPurchase(key, request.store(), request.purchase_id()).assigned_to = account.key;
                     // It may have events and, as yet, no transaction to own.

@@ -32,7 +32,7 @@ void ChooseCatalogAndWait(Books& books, const Transaction& before, Transaction& 
 bool Fits(Books& books, const Posted& was, const Posted& due) {
   const Account& owner = books.OpenAccount(due.row.owner);
   for (const Credit& credit : due.grant.credits) {
-    const int64_t held = was.row.owner == owner.key ? was.grant.CreditIn(credit.currency) : 0;
+    const int64_t held = was.row.owner == owner.key ? was.grant.Find(credit.currency).amount : 0;
     if (credit.amount > held && !HasRoom(owner, credit.currency, credit.amount - held)) return false;
   }
   return SharesFit(books, due.row, was.grant.shares, due.grant.shares);
@@ -64,7 +64,7 @@ v1::Entry::Kind EntryKind(const Posted& was, const Posted& due) {
     return v1::Entry::PURCHASE;
   }
   for (const Credit& credit : due.grant.credits) {
-    if (credit.amount > was.grant.CreditIn(credit.currency)) return v1::Entry::REFUND_REVERSAL;
+    if (credit.amount > was.grant.Find(credit.currency).amount) return v1::Entry::REFUND_REVERSAL;
   }
   return v1::Entry::REFUND;
 }
@@ -73,14 +73,20 @@ void PostCredits(Books& books, const Posted& was, const Posted& due) {
   const bool same_owner = was.row.owner == due.row.owner;
   const v1::Entry::Kind kind = EntryKind(was, due);
   for (const Credit& credit : was.grant.credits) {
-    const int64_t excess = credit.amount - (same_owner ? due.grant.CreditIn(credit.currency) : 0);
-    if (excess <= 0) continue;
+    const Credit next = same_owner ? due.grant.Find(credit.currency) : Credit();
+    // Negative where a refund is reversed.
+    const int64_t newly_refunded = next.bought == credit.bought ? next.refunded - credit.refunded : 0;
+    const int64_t excess = credit.amount - next.amount;
+    // What a reversal would give back, were it not for a change of plan.
+    const int64_t withheld = std::min<int64_t>(excess, 0) - newly_refunded;
+    if (excess <= 0 && withheld <= 0) continue;
     Wallet wallet(books, books.OpenAccount(was.row.owner), credit.currency);
-    wallet.TakeBack(due.lot(), excess);
+    if (excess > 0) wallet.TakeBack(due.lot(), excess, std::clamp<int64_t>(newly_refunded, 0, excess));
+    if (withheld > 0) wallet.OweAgain(due.row.key, withheld);
     wallet.Record(kind, &due.row);
   }
   for (const Credit& credit : due.grant.credits) {
-    const int64_t missing = credit.amount - (same_owner ? was.grant.CreditIn(credit.currency) : 0);
+    const int64_t missing = credit.amount - (same_owner ? was.grant.Find(credit.currency).amount : 0);
     if (missing <= 0) continue;
     Wallet wallet(books, books.OpenAccount(due.row.owner), credit.currency);
     wallet.Give(due.lot(), missing, /*is_new=*/!was.row.lot_time);
@@ -105,7 +111,7 @@ void CountInLifetime(Books& books, const Transaction& transaction, int64_t step)
 void KeepInCatalog(Books& books, const Transaction& transaction) {
   const v1::Product* product = books.catalog().FindProduct(transaction.facts.terms.product_id);
   if (product == nullptr) return;
-  auto& names = books.rows.effects.names_in_use;
+  auto& names = books.effects().names_in_use;
   names.emplace(true, product->id());
   for (const v1::Amount& credit : product->credits()) names.emplace(false, credit.currency());
 }
@@ -134,7 +140,7 @@ void AddChangesToFeed(Books& books, const Purchase& purchase, const Transaction&
 
 void Post(Books& books, Purchase& purchase, Transaction transaction) {
   static const Transaction* const nothing = new Transaction;
-  const Transaction* stored = books.rows.transactions.Peek(transaction.id());
+  const Transaction* stored = books.Peek<Transaction>(transaction.id());
   const Transaction& before = stored != nullptr ? *stored : *nothing;
   ChooseCatalogAndWait(books, before, transaction);
   if (transaction == before) return;
@@ -163,7 +169,7 @@ void Post(Books& books, Purchase& purchase, Transaction transaction) {
   const bool newly_settled = transaction.facts.settled_time != before.facts.settled_time;
   if (new_owner && transaction.owner && books.OpenAccount(transaction.owner).erased)
     ErasePayloads(books, purchase);
-  const Transaction& saved = books.rows.transactions.Put(std::move(transaction));
+  const Transaction& saved = books.Put(std::move(transaction));
   if (new_owner || newly_settled) ReviewRefundRequests(books, purchase, saved.key);
   OweAcknowledgement(books, purchase, saved);
 }
@@ -176,8 +182,8 @@ void RecordOwnerChange(Books& books, const Purchase& purchase, const Transaction
 }
 
 void ErasePayloads(Books& books, const Purchase& purchase) {
-  books.rows.effects.erased_purchases.insert(purchase.key);
-  books.rows.effects.erased_events.insert(purchase.first_events.begin(), purchase.first_events.end());
+  books.effects().erased_purchases.insert(purchase.key);
+  books.effects().erased_events.insert(purchase.first_events.begin(), purchase.first_events.end());
 }
 
 }  // namespace entitled::rules

@@ -25,8 +25,7 @@ void SaveRequest(Books& books, const Purchase& purchase, const RefundRequest* be
   // The account's version vouches for its consent, and for the list of its requests.
   const bool consented = request.account && books.OpenAccount(request.account).consented;
   const bool may_answer = purchase.store != v1::APP_STORE || consented;
-  OweAnswer(books, books.rows.refund_requests.Put(request),
-            may_answer && StateAt(request, books.now) == v1::RefundRequest::OPEN);
+  OweAnswer(books, books.Put(request), may_answer && StateAt(request, books.now) == v1::RefundRequest::OPEN);
 }
 
 }  // namespace
@@ -68,11 +67,10 @@ void ReviewRefundRequests(Books& books, const Purchase& purchase, TransactionKey
 
 void ReviewRefundRequestsOf(Books& books, AccountKey account) {
   std::set<std::pair<PurchaseKey, TransactionKey>> payments;
-  for (const RefundRequest& request :
-       books.AskAbout(account, books.rows.refund_requests, QueryName::kRefundRequestsOfAccount)) {
+  for (const RefundRequest& request : books.QueryIfStored(query::kRefundRequestsOfAccount, account)) {
     payments.emplace(request.purchase, request.transaction.payment());
   }
-  for (const auto& [id, request] : books.rows.refund_requests.Changed()) {
+  for (const auto& [id, request] : books.Changed<RefundRequest>()) {
     if (request && request->account == account)
       payments.emplace(request->purchase, request->transaction.payment());
   }
@@ -83,8 +81,9 @@ void ReviewRefundRequestsOf(Books& books, AccountKey account) {
 void MarkAnswered(Books& books, const Task& task) {
   const Purchase& purchase = books.OpenPurchase(task.purchase);
   const RefundRequest* request =
-      books.Child(books.rows.refund_requests, {task.purchase, task.transaction, task.event});
-  if (request == nullptr) return books.Contradiction();
+      books.FindChild<RefundRequest>({task.purchase, task.transaction, task.event});
+  if (request == nullptr)
+    return books.ReportContradiction(task.purchase, "the refund request of a task is missing");
   RefundRequest answered = *request;
   answered.answered = true;
   SaveRequest(books, purchase, request, Reviewed(books, answered));
@@ -118,7 +117,7 @@ absl::StatusOr<v1::SetConsentResponse> SetConsent(Books& books, const v1::SetCon
                                         [&](Account& account, Request&, auto&) { return set(account); });
   }
   ASSIGN_OR_RETURN(const AccountKey key, ReadAccountKey(request.environment(), request.account_id()));
-  RETURN_IF_ERROR(CheckNotErased(books.rows.accounts.Find({key})));
+  RETURN_IF_ERROR(CheckNotErased(books.Find<Account>({key})));
   RETURN_IF_ERROR(set(books.OpenAccount(key, request.account_id())));
   return v1::SetConsentResponse();
 }

@@ -37,7 +37,7 @@ void ForgetOwnerOfLoop(Books& books, const Purchase& purchase, PurchaseContext& 
 std::vector<Transaction> Arranged(Books& books, const Purchase& purchase, Instant from, Instant until,
                                   const Transaction* changed, PurchaseContext context) {
   std::vector<Transaction> copies;
-  for (const Transaction* row : books.rows.transactions.Under(purchase.key)) {
+  for (const Transaction* row : books.KnownChildren<Transaction>(purchase.key)) {
     const Instant start = row->facts.terms.start_time;
     if (row->purchased() && start >= from && start <= until &&
         (changed == nullptr || row->key != changed->key)) {
@@ -58,20 +58,20 @@ std::vector<Transaction> Arranged(Books& books, const Purchase& purchase, Instan
 // A late period seldom touches those after it. Returns the ones before them if so, and otherwise nothing.
 std::vector<Transaction> ArrangedUpToNext(Books& books, const Purchase& purchase, Instant from,
                                           const Transaction& changed, const PurchaseContext& context) {
-  auto& rows = books.rows.transactions;
-  const Transaction* old = rows.Peek(changed.id());
+  const Transaction* old = books.Peek<Transaction>(changed.id());
   const Instant after =
       std::max(changed.facts.terms.start_time, old != nullptr ? old->facts.terms.start_time : Instant());
   Instant next = Instant::Forever();
-  for (const Transaction* row : rows.Under(purchase.key)) {
+  for (const Transaction* row : books.KnownChildren<Transaction>(purchase.key)) {
     if (row->facts.terms.start_time > after) next = std::min(next, row->facts.terms.start_time);
   }
   if (next == Instant::Forever()) return {};
   std::vector<Transaction> nearby = Arranged(books, purchase, from, next, &changed, context);
   // Another item's next period may lie further on, and a new owner passes on.
   const bool reaches_further = std::any_of(nearby.begin(), nearby.end(), [&](const Transaction& row) {
-    return row.item_id != changed.item_id || (row.facts.terms.start_time == next &&
-                                              books.ResolveAccount(row.owner) != rows.Peek(row.id())->owner);
+    return row.item_id != changed.item_id ||
+           (row.facts.terms.start_time == next &&
+            books.ResolveAccount(row.owner) != books.Peek<Transaction>(row.id())->owner);
   });
   std::erase_if(
       nearby, [&](const Transaction& row) { return reaches_further || row.facts.terms.start_time == next; });
@@ -117,19 +117,23 @@ void SettleWhole(Books& books, Purchase& purchase, const Transaction* changed, b
 // A change at `from` reaches back only to the last earlier transaction of the same item. Returns that one's
 // start, with everything from there on loaded, or nothing if the whole purchase is needed.
 Instant LoadBackTo(Books& books, const Purchase& purchase, const Transaction& changed, Instant from) {
-  auto& transactions = books.rows.transactions;
-  for (int64_t limit = 4; limit < purchase.transaction_count; limit *= 16) {
-    const auto& latest = books.AskAbout(purchase.key, transactions, QueryName::kLatestTransactions, {limit});
-    if (books.Missed()) return from;
-    const Instant unknown = std::ssize(latest) < limit ? Instant() : latest.back().facts.terms.start_time;
-    Instant anchor = unknown;
-    for (const Transaction* row : transactions.Under(purchase.key)) {
-      const Instant start = row->facts.terms.start_time;
-      if (row->item_id == changed.item_id && start < from) anchor = std::max(anchor, start);
-    }
-    if (anchor > unknown) return anchor;
-  }
-  return {};
+  constexpr int64_t kFirstLoad = 4;
+  if (purchase.transaction_count <= kFirstLoad) return {};
+  const auto load = [&](int64_t limit) -> auto& {
+    return books.QueryIfStored(query::kLatestTransactions, purchase.key, limit);
+  };
+  Instant anchor;
+  const bool found =
+      storage::LoadUntil(kFirstLoad, load, [&](const std::vector<Transaction>& latest, bool is_all) {
+        const Instant unknown = is_all ? Instant() : latest.back().facts.terms.start_time;
+        for (const Transaction* row : books.KnownChildren<Transaction>(purchase.key)) {
+          const Instant start = row->facts.terms.start_time;
+          if (row->item_id == changed.item_id && start < from) anchor = std::max(anchor, start);
+        }
+        return anchor > unknown;
+      });
+  if (books.Missed()) return from;
+  return found ? anchor : Instant();
 }
 
 void SettleChange(Books& books, Purchase& purchase, const Transaction& changed, Instant old_start,
@@ -148,7 +152,7 @@ void SettleChange(Books& books, Purchase& purchase, const Transaction& changed, 
 void LoadHeirs(Books& books, Pending next) {
   std::set<PurchaseKey> heirs;
   while (!next.empty()) {
-    const Purchase* heir = books.rows.purchases.Find({next.back()});
+    const Purchase* heir = books.Find<Purchase>({next.back()});
     next.pop_back();
     if (heir == nullptr || !heirs.insert(heir->key).second || HasOwnOwner(*heir)) continue;
     next.insert(next.end(), heir->replaced_by.begin(), heir->replaced_by.end());
@@ -173,7 +177,8 @@ void SettlePending(Books& books, Pending& pending) {
 // Returns whether the purchase now replaces a different one.
 bool Relink(Books& books, Purchase& purchase, const Event& event, Pending& pending) {
   if (!StatesReplacement(event, purchase.purchase_id)) return false;
-  if (purchase.replaces_event && !Outranks(event, books.EventAt(purchase.replaces_event))) return false;
+  if (purchase.replaces_event && !Outranks(event, books.EventAt(purchase.key, purchase.replaces_event)))
+    return false;
   purchase.replaces_event = event.key;
   const PurchaseKey key = PurchaseKey::Of(event.store, event.environment, event.replaces_purchase_id);
   if (key == purchase.replaces) return false;
@@ -188,10 +193,10 @@ bool Relink(Books& books, Purchase& purchase, const Event& event, Pending& pendi
   return true;
 }
 
-std::vector<const Event*> EventsAt(Books& books, const std::vector<EventKey>& keys) {
+std::vector<const Event*> EventsAt(Books& books, PurchaseKey purchase, const std::vector<EventKey>& keys) {
   std::vector<const Event*> events;
   for (const EventKey key : keys) {
-    if (const Event* event = books.EventAt(key)) events.push_back(event);
+    if (const Event* event = books.EventAt(purchase, key)) events.push_back(event);
   }
   return events;
 }
@@ -203,7 +208,7 @@ void RecomputeFacts(Books& books, Transaction& transaction, const Transaction* o
     if (row == nullptr) return std::vector<const Event*>();
     std::vector<EventKey> keys = row->refund_events;
     if (!refunds_only) keys.insert(keys.end(), row->term_events.begin(), row->term_events.end());
-    return EventsAt(books, keys);
+    return EventsAt(books, row->purchase, keys);
   };
   transaction.facts = refunds_only
                           ? WithRefunds(std::move(transaction.facts), deciders(&transaction), deciders(order))
@@ -218,7 +223,7 @@ PurchaseContext ContextOf(Books& books, const Purchase& purchase) {
   if (!context.earlier_owner) context.earlier_owner = purchase.claimed_by;
   for (const PurchaseKey key : purchase.replaced_by) {
     const TransactionKey first = books.OpenPurchase(key).first_transaction;
-    if (const Transaction* row = books.Child(books.rows.transactions, {key, first})) {
+    if (const Transaction* row = books.FindChild<Transaction>({key, first})) {
       context.replacements.push_back(row);
     }
   }
@@ -226,19 +231,18 @@ PurchaseContext ContextOf(Books& books, const Purchase& purchase) {
 }
 
 void AddFact(Books& books, Purchase& purchase, const Event& event) {
-  auto& transactions = books.rows.transactions;
   const TransactionKey key = TransactionKeyOf(event, purchase.purchase_id);
   const std::vector<const Transaction*> items = books.ItemsOf(purchase.key, key);
-  const Transaction* stored = transactions.Peek({purchase.key, key});
+  const Transaction* stored = books.Peek<Transaction>({purchase.key, key});
   Transaction changed = stored != nullptr ? *stored : Transaction{purchase.key, key, event.environment};
   if (event.transaction_id != purchase.purchase_id) changed.transaction_id = event.transaction_id;
   changed.item_id = event.item_id;
 
   std::vector<EventKey>& deciding = IsAboutRefund(event) ? changed.refund_events : changed.term_events;
   deciding.push_back(event.key);
-  deciding = DecidingEvents(EventsAt(books, deciding));
+  deciding = DecidingEvents(EventsAt(books, purchase.key, deciding));
   const Facts before = changed.facts;
-  const auto order = [&] { return transactions.Peek({purchase.key, key.payment()}); };
+  const auto order = [&] { return books.Peek<Transaction>({purchase.key, key.payment()}); };
   RecomputeFacts(books, changed, event.item_id.empty() ? nullptr : order(), event);
 
   if (event.type != v1::StoreEvent::PURCHASE) {
@@ -277,12 +281,11 @@ void ReleaseWaitingGrants(Books& books) {
     if (!done.insert(key).second) continue;
     books.OpenAccount(key).has_waiting_grants = false;
     Pending waiting;
-    const auto kind = static_cast<int64_t>(BackReference::Kind::kWaitingGrant);
-    for (const BackReference* reference :
-         books.Children(key, books.rows.ties, QueryName::kBackReferences, {kind})) {
-      if (reference->kind != BackReference::Kind::kWaitingGrant) continue;
+    const auto kind = BackReference::Kind::kWaitingGrant;
+    for (const BackReference* reference : books.Children(query::kBackReferencesOfKind, key, kind)) {
+      if (reference->kind != kind) continue;
       waiting.push_back(As<PurchaseKey>(reference->other));
-      books.rows.ties.Remove(reference->id());
+      books.Remove(*reference);
     }
     SettlePending(books, waiting);
   }

@@ -8,11 +8,11 @@ namespace entitled::rules {
 namespace {
 
 constexpr int64_t kLongestWaitSeconds = 3600;
-constexpr int64_t kMostTasksLookedAt = 8192;
+constexpr int64_t kMostTasksLookedAt = 1000;
 
 Task& NewTask(Books& books, Digest key, v1::Task::Kind kind, const Event& event, TransactionKey transaction) {
-  return books.rows.tasks.Put(
-      {key, 1, kind, event.store, event.environment, event.app_id, event.purchase, transaction});
+  return books.Create(
+      Task{key, 1, kind, event.store, event.environment, event.app_id, event.purchase, transaction});
 }
 
 void Finish(Task& task) {
@@ -22,8 +22,7 @@ void Finish(Task& task) {
 
 bool IsOverdue(Books& books, const Task& task) {
   if (task.kind != v1::Task::ANSWER_REFUND_REQUEST) return false;
-  const RefundRequest* request =
-      books.rows.refund_requests.Find({task.purchase, task.transaction, task.event});
+  const RefundRequest* request = books.Find<RefundRequest>({task.purchase, task.transaction, task.event});
   return request != nullptr && request->respond_by_time < books.now;
 }
 
@@ -34,7 +33,7 @@ void OweAcknowledgement(Books& books, Purchase& purchase, const Transaction& tra
   // Google refunds what is never acknowledged, which is right for what no player can reach.
   const Fraction refunded = transaction.facts.refunded;
   if (refunded.part == refunded.whole || books.OpenAccount(transaction.owner).erased) return;
-  const Event* event = books.EventAt(transaction.term_events.front());
+  const Event* event = books.EventAt(purchase.key, transaction.term_events.front());
   if (event == nullptr) return;
   purchase.acknowledgement_settled = true;
   NewTask(books, purchase.key, v1::Task::ACKNOWLEDGE_PURCHASE, *event, transaction.key).offer_time =
@@ -43,15 +42,16 @@ void OweAcknowledgement(Books& books, Purchase& purchase, const Transaction& tra
 
 void OweAnswer(Books& books, const RefundRequest& request, bool wanted) {
   const Event* event = books.new_event;
-  const Task* task = books.rows.tasks.Peek({request.event});
+  const Task* task = books.Peek<Task>({request.event});
   if (task == nullptr && event != nullptr && event->key == request.event) {
     Task& made = NewTask(books, request.event, v1::Task::ANSWER_REFUND_REQUEST, *event, request.transaction);
     made.event = request.event;
   }
-  task = books.rows.tasks.Find({request.event});
-  if (task == nullptr) return books.Contradiction();
+  task = books.Find<Task>({request.event});
+  if (task == nullptr)
+    return books.ReportContradiction(request.purchase, "the task of a refund request is missing");
   if (task->finished || wanted == static_cast<bool>(task->offer_time)) return;
-  books.OpenTask(*task).offer_time = wanted ? books.now : Instant();
+  books.Open<Task>(task->key).offer_time = wanted ? books.now : Instant();
 }
 
 absl::StatusOr<std::vector<const Task*>> LeaseTasks(Books& books, const v1::LeaseTasksRequest& request) {
@@ -67,24 +67,25 @@ absl::StatusOr<std::vector<const Task*>> LeaseTasks(Books& books, const v1::Leas
   const int64_t most = request.max_tasks() == 0 ? 10 : std::min(request.max_tasks(), limits::kLeasedTasks);
   std::vector<const Task*> leased;
   // An outage leaves overdue tasks at the front, so look further if they are all that there is.
-  for (int64_t limit = most; leased.empty() && limit <= kMostTasksLookedAt && !books.Missed(); limit *= 4) {
-    const auto& offers = books.rows.tasks.Ask(
-        QueryName::kTasksOnOffer, {},
-        {int64_t{request.store()}, request.app_id(), int64_t{environment}, books.now, limit});
+  const auto load = [&](int64_t limit) -> auto& {
+    return books.Query(query::kTasksOnOffer, request.store(), request.app_id(), environment, books.now,
+                       limit);
+  };
+  storage::LoadUntil(most, load, [&](const std::vector<Task>& offers, bool /*is_all*/) {
     for (const Task& offered : offers) {
-      const Task* found = books.rows.tasks.Find({offered.key});
+      const Task* found = books.Find<Task>({offered.key});
       if (found == nullptr || !found->offer_time || found->offer_time > books.now) continue;
       if (IsOverdue(books, *found)) {
-        Finish(books.OpenTask(*found));
+        Finish(books.Open<Task>(found->key));
       } else if (std::ssize(leased) < most) {
-        Task& task = books.OpenTask(*found);
+        Task& task = books.Open<Task>(found->key);
         task.offer_time = books.now.Plus(lease_micros);
         ++task.attempts;
         leased.push_back(&task);
       }
     }
-    if (std::ssize(offers) < limit) break;
-  }
+    return !leased.empty() || std::ssize(offers) >= kMostTasksLookedAt || books.Missed();
+  });
   return leased;
 }
 
@@ -97,14 +98,14 @@ absl::StatusOr<v1::CompleteTaskResponse> CompleteTask(Books& books, const v1::Co
   }
   ASSIGN_OR_RETURN(const int64_t delay,
                    ReadDurationMicros("retry_delay", request.retry_delay(), 0, kLongestWaitSeconds));
-  const Task* task = books.rows.tasks.Find({key});
+  const Task* task = books.Find<Task>({key});
   if (task == nullptr) return NotFound("task_id names no task; take it from LeaseTasks");
 
   if (request.result() == Report::DONE) {
-    if (!task->finished) Finish(books.OpenTask(*task));
+    if (!task->finished) Finish(books.Open<Task>(task->key));
     if (task->kind == v1::Task::ANSWER_REFUND_REQUEST) MarkAnswered(books, *task);
   } else if (request.attempt() == task->attempts && task->offer_time) {
-    Task& changed = books.OpenTask(*task);
+    Task& changed = books.Open<Task>(task->key);
     changed.offer_time = books.now.Plus(delay);
     if (request.result() == Report::ABANDONED) Finish(changed);
   }

@@ -1,7 +1,9 @@
+#include "storage/repository.h"
+
 #include <gtest/gtest.h>
 
 #include "storage/postgres/schema.h"
-#include "storage/repository.h"
+#include "storage/records/rows.h"
 #include "tests/support/database.h"
 #include "tests/support/matchers.h"
 
@@ -11,9 +13,9 @@ namespace {
 using test::FailsWith;
 using test::Must;
 
-class StoreTest : public testing::Test {
+class RepositoryTest : public testing::Test {
  protected:
-  StoreTest() { Must(Migrate(store_.session())); }
+  RepositoryTest() { Must(Migrate(store_.session())); }
 
   static Account NewAccount(const std::string& id) {
     return {.key = AccountKey::Of(v1::PRODUCTION, id), .version = 1, .account_id = id};
@@ -27,17 +29,15 @@ class StoreTest : public testing::Test {
 
   void Add(const std::vector<Account>& accounts) {
     WorkingSet set;
-    for (const Account& account : accounts) set.accounts.Put(account);
+    for (const Account& account : accounts) set.cache<Account>().Put(account);
     Must(Commit(store_, set));
   }
 
   // Loads the account, and gives it the next version.
   static Account& Open(Repository& store, WorkingSet& set, AccountKey key) {
-    set.accounts.Find({key});
+    Rows(set).Prefetch<Account>({key});
     Must(store.Load(set));
-    Account& account = set.accounts.Edit(*set.accounts.Find({key}));
-    ++account.version;
-    return account;
+    return Rows(set).Open<Account>(key);
   }
 
   const test::Database database_ = test::Database::Create();
@@ -45,7 +45,7 @@ class StoreTest : public testing::Test {
   Repository rival_{{.url = database_.url()}};
 };
 
-TEST_F(StoreTest, AnyTextInAListComesBackAsItWasHoweverManyRowsTravelTogether) {
+TEST_F(RepositoryTest, AnyTextInAListComesBackAsItWasHoweverManyRowsTravelTogether) {
   const std::vector<std::string> texts = {
       "NULL", "a,b", "{x}", R"(q"uo\te\)", " pad ", "'; DROP TABLE accounts; --", "金貨", ":name"};
   for (const int rows : {1, 3, 40}) {
@@ -59,67 +59,85 @@ TEST_F(StoreTest, AnyTextInAListComesBackAsItWasHoweverManyRowsTravelTogether) {
     }
     Add(accounts);
     WorkingSet set;
-    for (const Account& account : accounts) set.accounts.Find({account.key});
+    for (const Account& account : accounts) Rows(set).Find<Account>({account.key});
     Must(store_.Load(set));
     for (const Account& account : accounts)
-      EXPECT_TRUE(*set.accounts.Find({account.key}) == account) << account.account_id;
+      EXPECT_TRUE(*Rows(set).Find<Account>({account.key}) == account) << account.account_id;
   }
 }
 
-TEST_F(StoreTest, OfTwoBatchesThatReadOneVersionTheSecondWritesNothing) {
+TEST_F(RepositoryTest, OfTwoBatchesThatReadOneVersionTheSecondWritesNothing) {
   const Account ann = NewAccount("ann");
   Add({ann});
   WorkingSet first;
   WorkingSet second;
   Open(store_, first, ann.key).entry_count = 1;
   Open(rival_, second, ann.key).entry_count = 2;
-  second.accounts.Put(NewAccount("bob"));
+  second.cache<Account>().Put(NewAccount("bob"));
   Must(Commit(store_, first));
   EXPECT_THAT(Commit(rival_, second), FailsWith(absl::StatusCode::kAborted));
   EXPECT_EQ(database_.Value("SELECT string_agg(account_id || entry_count, ',') FROM accounts"), "ann1");
 }
 
-TEST_F(StoreTest, ARowThatTookAnotherOnesPlaceIsLeftAlone) {
+TEST_F(RepositoryTest, ALostRaceHasANameAndADivisionByZeroIsNoRace) {
   const Account ann = NewAccount("ann");
-  const Account bob = NewAccount("bob");
-  Add({std::max(ann, bob, [](const Account& a, const Account& b) { return a.key < b.key; })});
-  Add({std::min(ann, bob, [](const Account& a, const Account& b) { return a.key < b.key; })});
+  Add({ann});
   WorkingSet stale;
   Open(store_, stale, ann.key).entry_count = 1;
-  database_.Query("CLUSTER accounts USING accounts_pkey");
-  EXPECT_THAT(Commit(store_, stale), FailsWith(absl::StatusCode::kAborted));
-  WorkingSet fresh;
-  Open(store_, fresh, ann.key).entry_count = 1;
-  Must(Commit(store_, fresh));
-  EXPECT_EQ(
-      database_.Value("SELECT string_agg(account_id || entry_count, ',' ORDER BY account_id) FROM accounts"),
-      "ann1,bob0");
+  database_.Query("UPDATE accounts SET version = 2");
+
+  EXPECT_THAT(Commit(store_, stale),
+              FailsWith(absl::StatusCode::kAborted, "40001 entitled lost a race for a row of accounts"));
+  EXPECT_THAT(store_.session().Run({{"SELECT 1 / (count(*) - 1) FROM accounts"}}),
+              FailsWith(absl::StatusCode::kInternal));
 }
 
-TEST_F(StoreTest, ABatchDecidedUnderAnOldCatalogWritesNothing) {
+TEST_F(RepositoryTest, AChildIsSavedOnlyIfItsParentsVersionStandsForIt) {
+  const Account ann = NewAccount("ann");
+  const Earning earning{ann.key, "USD", 5};
+  Add({ann});
+  WorkingSet unopened;
+  Rows(unopened).Put(earning);
+  EXPECT_THAT(Commit(store_, unopened), FailsWith(absl::StatusCode::kInternal, "without opening"));
+
+  WorkingSet opened;
+  Open(store_, opened, ann.key);
+  Rows(opened).Put(earning);
+  Must(Commit(store_, opened));
+
+  WorkingSet child_first;
+  Rows(child_first).Prefetch<Earning>(earning.id());
+  Must(store_.Load(child_first));
+  Open(store_, child_first, ann.key);
+  Rows(child_first).Edit(earning).earned_micros = 6;
+  EXPECT_THAT(Commit(store_, child_first), FailsWith(absl::StatusCode::kInternal, "before its version"));
+  EXPECT_EQ(database_.Value("SELECT earned_micros FROM earnings"), "5");
+}
+
+TEST_F(RepositoryTest, ABatchDecidedUnderAnOldCatalogWritesNothing) {
   WorkingSet set;
   Must(store_.Load(set));
-  set.accounts.Put(NewAccount("ann"));
+  set.cache<Account>().Put(NewAccount("ann"));
   database_.Query("UPDATE head SET catalog_version = 1");
   EXPECT_THAT(Commit(store_, set), FailsWith(absl::StatusCode::kAborted));
   EXPECT_EQ(database_.Value("SELECT count(*) FROM accounts"), "0");
 }
 
-TEST_F(StoreTest, ACatalogCheckedBeforeANameCameIntoUseIsNotApplied) {
+TEST_F(RepositoryTest, ACatalogCheckedBeforeANameCameIntoUseIsNotApplied) {
   WorkingSet edit;
   Must(store_.Load(edit));
-  edit.catalogs.Put({1, Digest::Of({"{}"}), "{}", Instant{0}});
+  edit.cache<CatalogVersion>().Put({1, Digest::Of({"{}"}), "{}", Instant{0}});
   edit.effects.new_catalog_version = 1;
   WorkingSet use;
-  use.accounts.Put(NewAccount("ann"));
+  use.cache<Account>().Put(NewAccount("ann"));
   use.effects.names_in_use.emplace(false, "gem");
   Must(Commit(rival_, use));
   EXPECT_THAT(Commit(store_, edit), FailsWith(absl::StatusCode::kAborted));
 }
 
-TEST_F(StoreTest, ALongRunOfChangesIsSplitWithoutAGap) {
+TEST_F(RepositoryTest, ALongRunOfChangesIsSplitWithoutAGap) {
   WorkingSet set;
-  const Account& ann = set.accounts.Put(NewAccount("ann"));
+  const Account& ann = set.cache<Account>().Put(NewAccount("ann"));
   for (int64_t number = 1; number <= 2500; ++number)
     set.effects.feed.push_back({Change::Kind::kEntry, ann.key, number});
   Must(Commit(store_, set));
@@ -129,15 +147,15 @@ TEST_F(StoreTest, ALongRunOfChangesIsSplitWithoutAGap) {
       "1-1000 1001-2000 2001-2500");
 }
 
-TEST_F(StoreTest, ANegativeBalanceIsRefusedByTheDatabaseWithoutQuotingTheRow) {
+TEST_F(RepositoryTest, ANegativeBalanceIsRefusedByTheDatabaseWithoutQuotingTheRow) {
   WorkingSet set;
-  set.accounts.Put(NewAccount("secret-id")).balances = {{"gem", -1}};
+  set.cache<Account>().Put(NewAccount("secret-id")).balances = {{"gem", -1}};
   const absl::Status status = Commit(store_, set);
   EXPECT_THAT(status, FailsWith(absl::StatusCode::kInternal, "nothing_is_negative"));
   EXPECT_THAT(std::string(status.message()), testing::Not(testing::HasSubstr("secret-id")));
 }
 
-TEST_F(StoreTest, AnalystsSeeBalancesAsPlainColumns) {
+TEST_F(RepositoryTest, AnalystsSeeBalancesAsPlainColumns) {
   Account ann = NewAccount("ann");
   ann.key = ann.key.In(v1::SANDBOX);
   ann.balances = {{"gem", 70, 5, 0}, {"gold", 0, 0, 9}};
@@ -147,7 +165,7 @@ TEST_F(StoreTest, AnalystsSeeBalancesAsPlainColumns) {
       (test::Database::Rows{{"ann", "SANDBOX", "gem", "75", "0"}, {"ann", "SANDBOX", "gold", "0", "9"}}));
 }
 
-TEST_F(StoreTest, ASessionCommitsDurablyWhateverTheDatabaseDefaultsTo) {
+TEST_F(RepositoryTest, ASessionCommitsDurablyWhateverTheDatabaseDefaultsTo) {
   database_.Query("ALTER DATABASE " + database_.Value("SELECT current_database()") +
                   " SET synchronous_commit = off");
   std::string setting;
@@ -157,7 +175,7 @@ TEST_F(StoreTest, ASessionCommitsDurablyWhateverTheDatabaseDefaultsTo) {
   EXPECT_EQ(setting, "on");
 }
 
-TEST_F(StoreTest, ALostConnectionIsUnavailableOnceAndThenMadeAgain) {
+TEST_F(RepositoryTest, ALostConnectionIsUnavailableOnceAndThenMadeAgain) {
   database_.Query(
       "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = current_database() AND "
       "pid <> pg_backend_pid()");
