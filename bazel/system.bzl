@@ -18,7 +18,7 @@ _LIBRARIES = {
     "glog": (["libglog"], [], _EVERYONE),
     "gmock": (["gmock"], [], _only("tests")),
     "gmock_main": (["gmock_main"], [], _only("tests")),
-    "grpc": (["grpc++"], ["-lgrpc++_reflection"], _only("bench", "client", "common/serving", "edge", "server/rpc", "tests")),
+    "grpc": (["grpc++"], ["-lgrpc++_reflection"], _only("bench", "client", "common/serving", "edge", "protos", "server/rpc", "tests")),
     "http": (["libcurl", "openssl", "simdjson"], [], _only("edge", "tests")),
     "httplib": (["cpp-httplib"], [], _only("tests")),
     "libpq": (["libpq"], [], _only("bench", "storage", "tests")),

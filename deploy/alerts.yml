@@ -88,6 +88,13 @@ groups:
         for: 15m
         labels: {severity: ticket}
         annotations: {summary: "{{ $value | humanizePercentage }} of {{ $labels.call }} calls fail"}
+      - alert: EntitledReceiptsOfOtherAccounts
+        expr: >
+          sum by (store) (increase(entitled_edge_receipts_of_other_accounts_total{environment="PRODUCTION"}[1h]))
+          / scalar(sum(increase(entitled_edge_requests_total{route="receipt"}[1h]))) > 0.05
+        for: 15m
+        labels: {severity: ticket}
+        annotations: {summary: "{{ $value | humanizePercentage }} of receipts are for {{ $labels.store }} purchases of other accounts"}
       - alert: EntitledNotificationsMissed
         expr: sum by (store) (increase(entitled_edge_recovered_events_total[1h])) > 0
         labels: {severity: ticket}

@@ -10,6 +10,7 @@ entitled_library(
     deps = [
         "//client",
         "//common/serving",
+        "//protos:receipt_stubs",
         "@system//:http",
     ],
 )

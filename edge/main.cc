@@ -17,7 +17,7 @@
 namespace entitled::edge {
 namespace {
 
-using Storefronts = std::vector<Storefront*>;
+using Storefronts = std::vector<std::unique_ptr<Storefront>>;
 
 absl::Status RequireProtection(const Options& options, const char* flag, const std::string& address) {
   if (options.service.tls.enabled() || options.allow_unauthenticated || IsLoopback(address))
@@ -36,18 +36,18 @@ absl::Status Backfill(const Recovery::Scope& scope, const Storefronts& storefron
     }
   });
   absl::Status status;
-  for (Storefront* storefront : storefronts) {
+  for (const auto& storefront : storefronts) {
     if (storefront->api_apps().empty()) {
-      status.Update(absl::InvalidArgumentError(
-          "Apple's history needs --apple-key, --apple-key-id and --apple-issuer-id"));
+      status.Update(
+          absl::InvalidArgumentError(absl::StrCat("a backfill needs an API key for ", storefront->label())));
     }
     for (const std::string& app_id : storefront->api_apps()) {
       Recovery recovery(scope, stop);
       const absl::Status read = storefront->Recover(app_id, recovery);
       const Recovery::Tally& tally = recovery.tally();
-      std::cout << StoreLabel(storefront->store()) << " " << app_id << ": " << tally.added << " new, "
-                << tally.known << " known, " << tally.refused << " refused"
-                << (read.ok() ? "" : ", unfinished") << std::endl;
+      std::cout << storefront->label() << " " << app_id << ": " << tally.added << " new, " << tally.known
+                << " known, " << tally.refused << " refused" << (read.ok() ? "" : ", unfinished")
+                << std::endl;
       if (absl::IsCancelled(read)) return read;
       status.Update(read);
       if (tally.refused > 0)
@@ -59,7 +59,7 @@ absl::Status Backfill(const Recovery::Scope& scope, const Storefronts& storefron
 
 WebhookRoute RouteTo(Storefront& storefront) {
   const auto handler = [&storefront](const Webhook& webhook, WebhookReply reply) {
-    storefront.Receive(webhook, [label = StoreLabel(storefront.store()), start = webhook.arrive_time,
+    storefront.Receive(webhook, [label = storefront.label(), start = webhook.arrive_time,
                                  reply = std::move(reply)](const absl::StatusOr<v1::Outcome>& outcome) {
       RecordRequest(label, start, outcome);
       outcome.ok() ? reply(v1::Outcome_Name(*outcome)) : reply(outcome.status());
@@ -68,12 +68,13 @@ WebhookRoute RouteTo(Storefront& storefront) {
   return {handler, storefront.fetches_for_webhooks()};
 }
 
-absl::Status Serve(const Options& options, const ServiceLink& link, const Storefronts& storefronts,
-                   const ShutdownSignal& signal) {
+absl::Status Serve(const Options& options, const Client& client, const Storefronts& storefronts,
+                   const ReceiptReaders& receipt_readers, const ShutdownSignal& signal) {
   std::map<std::string, WebhookRoute> routes;
-  for (Storefront* storefront : storefronts) {
-    metrics::AddStore(StoreLabel(storefront->store()));
-    routes[absl::StrCat("/", StoreLabel(storefront->store()))] = RouteTo(*storefront);
+  for (const auto& storefront : storefronts) {
+    metrics::AddStore(storefront->label());
+    const bool is_new = routes.emplace(absl::StrCat("/", storefront->label()), RouteTo(*storefront)).second;
+    CHECK(is_new) << "two stores have the label " << storefront->label();
   }
   std::unique_ptr<MetricsEndpoint> metrics_endpoint;
   if (!options.metrics_listen.empty()) {
@@ -84,20 +85,18 @@ absl::Status Serve(const Options& options, const ServiceLink& link, const Storef
   if (!options.receipts_listen.empty()) {
     RETURN_IF_ERROR(RequireProtection(options, "--receipts-listen", options.receipts_listen));
     ASSIGN_OR_RETURN(auto gatekeeper, Gatekeeper::Open(options.service.tls, options.policy));
-    ASSIGN_OR_RETURN(receipts,
-                     ReceiptServer::Start(options.receipts_listen, std::move(gatekeeper), link, storefronts));
+    ASSIGN_OR_RETURN(receipts, ReceiptServer::Start(options.receipts_listen, std::move(gatekeeper), client,
+                                                    receipt_readers));
     std::cout << "receipts on " << receipts->address() << std::endl;
   }
   ASSIGN_OR_RETURN(auto webhooks, WebhookServer::Start(options.webhooks, routes));
 
   absl::Notification stop;
   std::vector<std::jthread> workers;
-  for (Storefront* storefront : storefronts) {
-    LOG_IF(WARNING, storefront->api_apps().empty())
-        << "without --apple-key, refund requests are not answered and lost notifications are not recovered";
+  for (const auto& storefront : storefronts) {
     for (const std::string& app_id : storefront->api_apps()) {
       for (const v1::Environment environment : {v1::PRODUCTION, v1::SANDBOX}) {
-        workers.emplace_back(WorkOnTasks, link.client(), std::ref(*storefront), app_id, environment,
+        workers.emplace_back(WorkOnTasks, client, std::ref(*storefront), app_id, environment,
                              std::cref(stop));
       }
       if (options.sweep_interval > absl::ZeroDuration()) {
@@ -118,21 +117,19 @@ absl::Status Serve(const Options& options, const ServiceLink& link, const Storef
 
 absl::Status Run(const Options& options, const ShutdownSignal& signal) {
   RETURN_IF_ERROR(RequireProtection(options, "--server", options.service.address));
-  ASSIGN_OR_RETURN(Client client, Client::Open(options.service));
-  const ServiceLink link(std::move(client));
+  ASSIGN_OR_RETURN(const Client client, Client::Open(options.service));
   StoreClient http;
-  std::unique_ptr<Storefront> apple;
-  std::unique_ptr<Storefront> play;
-  if (!options.apple.root_ca.empty()) {
-    ASSIGN_OR_RETURN(apple, OpenAppStore(options.apple, link, http));
+  Storefronts storefronts;
+  ReceiptReaders receipt_readers;
+  for (const auto& [setup, enabled] : options.stores) {
+    const auto [reader, is_new] = receipt_readers.emplace(setup->receipt_field(), nullptr);
+    CHECK(is_new) << "two stores take receipts in field " << setup->receipt_field();
+    if (!enabled) continue;
+    ASSIGN_OR_RETURN(auto storefront, setup->Open({client, http, options.sample_content_provided}));
+    reader->second = storefronts.emplace_back(std::move(storefront)).get();
   }
-  if (!options.play.packages.empty()) {
-    ASSIGN_OR_RETURN(play, OpenPlayStore(options.play, link, http));
-  }
-  Storefronts storefronts = {apple.get(), play.get()};
-  std::erase(storefronts, nullptr);
   return options.backfill ? Backfill(*options.backfill, storefronts, signal)
-                          : Serve(options, link, storefronts, signal);
+                          : Serve(options, client, storefronts, receipt_readers, signal);
 }
 
 }  // namespace

@@ -2,23 +2,13 @@
 
 #include <CLI/CLI.hpp>
 
-#include "absl/strings/match.h"
-#include "absl/strings/strip.h"
+#include "absl/strings/str_join.h"
 #include "absl/time/clock.h"
 #include "common/tls_flags.h"
+#include "edge/stores.h"
 
 namespace entitled::edge {
 namespace {
-
-CLI::Option* AddUrl(CLI::App& app, const std::string& name, std::string& url, const std::string& help) {
-  const auto tidy = [](const std::string& value) {
-    if (!absl::StartsWith(value, "https://") && !absl::StartsWith(value, "http://")) {
-      throw CLI::ValidationError("give a URL that starts with https:// or http://");
-    }
-    return std::string(absl::StripSuffix(value, "/"));
-  };
-  return app.add_option(name, url, help)->type_name("URL")->transform(tidy)->capture_default_str();
-}
 
 void AddDuration(CLI::App& app, const std::string& name, absl::Duration& duration, const std::string& help) {
   const auto parse = [name, &duration](const std::string& value) {
@@ -45,59 +35,17 @@ absl::Time ParseSince(const std::string& value) {
   return time;
 }
 
-void AddAppleFlags(CLI::App& app, AppleOptions& apple) {
-  app.option_defaults()->group("App Store");
-  auto* root = app.add_option("--apple-root-ca", apple.root_ca, "Apple Root CA - G3, as DER or PEM")
-                   ->type_name("FILE");
-  auto* bundle =
-      app.add_option("--apple-bundle-id", apple.bundle_ids, "Repeat for each app")->type_name("ID");
-  auto* app_id = app.add_option("--apple-app-id", apple.app_ids, "Each app's Apple ID, in the same order")
-                     ->type_name("N");
-  auto* key = app.add_option("--apple-key", apple.key,
-                             "An In-App Purchase key (.p8), to answer refund requests and read the history")
-                  ->type_name("FILE");
-  auto* key_id = app.add_option("--apple-key-id", apple.key_id, "That key's id")->type_name("ID");
-  auto* issuer =
-      app.add_option("--apple-issuer-id", apple.issuer_id, "That key's issuer id")->type_name("ID");
-  AddUrl(app, "--apple-api-url", apple.api_url, "The App Store Server API");
-  AddUrl(app, "--apple-sandbox-api-url", apple.sandbox_api_url, "Its sandbox");
-  AddUrl(app, "--apple-ocsp-url", apple.ocsp_url, "In place of the responder that a certificate names");
-  app.add_flag("--apple-keep-signed-payload", apple.keep_signed_payload,
-               "Store each payload with its certificates, at over ten times the size");
-  root->needs(bundle, app_id);
-  for (CLI::Option* option : {bundle, app_id, key}) option->needs(root);
-  key->needs(key_id, issuer);
-  for (CLI::Option* option : {key_id, issuer}) option->needs(key);
-}
-
-void AddPlayFlags(CLI::App& app, PlayOptions& play) {
-  app.option_defaults()->group("Google Play");
-  auto* package = app.add_option("--google-package", play.packages, "Repeat for each app")->type_name("NAME");
-  auto* credentials = app.add_option("--google-credentials", play.credentials,
-                                     "The JSON key of a service account for the Play Developer API")
-                          ->type_name("FILE");
-  auto* audience = app.add_option("--google-push-audience", play.push_audience,
-                                  "The push subscription's audience, by default its endpoint URL");
-  auto* account =
-      app.add_option("--google-push-account", play.push_account, "The push subscription's service account")
-          ->type_name("EMAIL");
-  AddUrl(app, "--google-api-url", play.api_url, "The Play Developer API");
-  AddUrl(app, "--google-keys-url", play.keys_url, "The keys that sign push tokens");
-  AddUrl(app, "--google-token-url", play.token_url, "In place of the credentials' token_uri");
-  package->needs(credentials);
-  for (CLI::Option* option : {credentials, audience, account}) option->needs(package);
-}
-
 void AddServingFlags(CLI::App& app, Options& options) {
   WebhookServerOptions& webhooks = options.webhooks;
-  app.add_option("--listen", webhooks.listen, "Where to take POST /apple and POST /google")
+  app.add_option("--listen", webhooks.listen, "Where to take the stores' webhooks, such as POST /apple")
       ->type_name("HOST:PORT");
   auto* cert = app.add_option("--https-cert", webhooks.https_cert, "Serve HTTPS with this PEM chain")
                    ->type_name("FILE");
   auto* key = app.add_option("--https-key", webhooks.https_key, "Its PEM private key")->type_name("FILE");
   cert->needs(key);
   key->needs(cert);
-  app.add_option("--max-connections", webhooks.max_connections, "More are turned away")
+  app.add_option("--max-connections", webhooks.max_connections,
+                 "At this many, a new one takes the place of one that has stalled")
       ->check(CLI::Range(1, 100'000))
       ->capture_default_str();
   AddDuration(app, "--request-timeout", webhooks.request_timeout,
@@ -113,24 +61,34 @@ void AddServingFlags(CLI::App& app, Options& options) {
   AddDuration(app, "--sweep-interval", options.sweep_interval,
               "Between searches for lost notifications; 0 for none");
   AddDuration(app, "--sweep-window", options.sweep_window, "How far back the first search goes");
-  app.add_flag("--sample-content-provided", options.apple.sample_content_provided,
+  app.add_flag("--sample-content-provided", options.sample_content_provided,
                "Tell the stores that players can try or see what they buy beforehand");
 }
 
-void CheckCombination(const Options& options) {
-  if (options.apple.root_ca.empty() && options.play.packages.empty()) {
-    throw CLI::ValidationError("give the flags of at least one store: --apple-root-ca or --google-package");
-  }
+void CheckServingFlags(const Options& options) {
   if (options.backfill) return;
   if (options.webhooks.listen.empty()) throw CLI::RequiredError("--listen");
   if (options.webhooks.request_timeout < absl::Milliseconds(100) ||
       options.webhooks.request_timeout > absl::Hours(1)) {
     throw CLI::ValidationError("--request-timeout", "give from 100ms to 1h");
   }
-  if (!options.play.packages.empty() &&
-      (options.play.push_audience.empty() || options.play.push_account.empty())) {
-    throw CLI::ValidationError("--google-package needs --google-push-audience and --google-push-account");
+  for (const StoreOption& store : options.stores) {
+    const absl::Status status = store.enabled ? store.setup->CheckWebhookFlags() : absl::OkStatus();
+    if (!status.ok()) throw CLI::ValidationError(std::string(status.message()));
   }
+}
+
+// `switches` has the flag that turns on each of the stores.
+void EnableStores(const std::vector<const CLI::Option*>& switches, std::vector<StoreOption>& stores) {
+  std::vector<std::string> names;
+  bool any = false;
+  for (size_t i = 0; i < stores.size(); ++i) {
+    stores[i].enabled = switches[i]->count() > 0;
+    any |= stores[i].enabled;
+    names.push_back(switches[i]->get_name());
+  }
+  if (!any)
+    throw CLI::ValidationError("give the flags of at least one store: " + absl::StrJoin(names, " or "));
 }
 
 }  // namespace
@@ -149,7 +107,7 @@ std::optional<int> ParseFlags(int argc, char** argv, Options& options) {
 
   Recovery::Scope scope;
   CLI::App* backfill =
-      app.add_subcommand("backfill", "Reads Apple's history and Google's voids once, and exits");
+      app.add_subcommand("backfill", "Reads the stores' records of past events once, and exits");
   backfill->fallthrough();
   backfill
       ->add_option_function<std::string>(
@@ -157,25 +115,20 @@ std::optional<int> ParseFlags(int argc, char** argv, Options& options) {
           "A date in UTC, an RFC 3339 time, or how long ago, such as 48h")
       ->type_name("TIME")
       ->required();
-  backfill
-      ->add_option_function<std::string>(
-          "--apple-environment",
-          [&](const std::string& value) {
-            scope.environment = value == "sandbox" ? v1::SANDBOX : v1::PRODUCTION;
-          },
-          "Read only this one of Apple's histories")
-      ->transform(CLI::IsMember({"production", "sandbox"}, CLI::ignore_case));
 
-  AddAppleFlags(app, options.apple);
-  AddPlayFlags(app, options.play);
+  std::vector<const CLI::Option*> switches;
+  for (std::unique_ptr<StoreSetup>& setup : AllStores()) {
+    switches.push_back(setup->AddFlags(app, *backfill));
+    options.stores.push_back({std::move(setup)});
+  }
   try {
     app.parse(argc, argv);
     if (backfill->parsed()) options.backfill = scope;
-    CheckCombination(options);
+    EnableStores(switches, options.stores);
+    CheckServingFlags(options);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
   }
-  options.play.sample_content_provided = options.apple.sample_content_provided;
   return std::nullopt;
 }
 

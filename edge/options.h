@@ -1,23 +1,30 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "client/connection.h"
-#include "edge/apple/app_store.h"
 #include "edge/http/webhook_server.h"
-#include "edge/play/play_store.h"
 #include "edge/relay/recovery.h"
+#include "edge/relay/store_setup.h"
 
 namespace entitled::edge {
+
+struct StoreOption {
+  std::unique_ptr<StoreSetup> setup;
+  // Whether its flags were given.
+  bool enabled = false;
+};
 
 struct Options {
   // Long enough to reconnect. A store should hear of an outage within seconds: it has retries of its own.
   ClientOptions service = {
       .deadline = absl::Seconds(5), .max_attempts = 10, .max_backoff = absl::Milliseconds(400)};
   bool allow_unauthenticated = false;
-  AppleOptions apple;
-  PlayOptions play;
+  std::vector<StoreOption> stores;
+  bool sample_content_provided = false;
 
   WebhookServerOptions webhooks;
   std::string receipts_listen;

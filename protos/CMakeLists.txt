@@ -1,4 +1,4 @@
-# Messages and descriptors only: the client and the server find the RPCs through the descriptors.
+# The messages and descriptors. The client and the server find the RPCs through the descriptors.
 file(GLOB protos CONFIGURE_DEPENDS entitled/v1/*.proto)
 list(TRANSFORM protos REPLACE "^${CMAKE_CURRENT_SOURCE_DIR}(.*)\\.proto$" "${CMAKE_CURRENT_BINARY_DIR}\\1.pb.cc"
      OUTPUT_VARIABLE sources)
@@ -14,3 +14,17 @@ add_library(entitled_protos STATIC ${sources})
 set_target_properties(entitled_protos PROPERTIES UNITY_BUILD OFF)
 target_include_directories(entitled_protos SYSTEM PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}>)
 target_link_libraries(entitled_protos PUBLIC protobuf::libprotobuf)
+
+# gRPC's stubs for the one service that the edge offers.
+find_program(grpc_cpp_plugin grpc_cpp_plugin REQUIRED)
+set(receipt_proto ${CMAKE_CURRENT_SOURCE_DIR}/entitled/v1/receipt_service.proto)
+set(receipt_stubs ${CMAKE_CURRENT_BINARY_DIR}/entitled/v1/receipt_service.grpc.pb)
+add_custom_command(
+  OUTPUT ${receipt_stubs}.cc ${receipt_stubs}.h
+  COMMAND protobuf::protoc -I ${CMAKE_CURRENT_SOURCE_DIR} --plugin=protoc-gen-grpc=${grpc_cpp_plugin}
+          --grpc_out ${CMAKE_CURRENT_BINARY_DIR} ${receipt_proto}
+  DEPENDS ${receipt_proto}
+  COMMENT "Generating the stubs of ReceiptService")
+add_library(entitled_receipt_stubs STATIC ${receipt_stubs}.cc)
+set_target_properties(entitled_receipt_stubs PROPERTIES UNITY_BUILD OFF)
+target_link_libraries(entitled_receipt_stubs PUBLIC entitled_protos PRIVATE PkgConfig::grpcpp)

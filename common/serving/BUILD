@@ -16,3 +16,10 @@ entitled_library(
         "@system//:prometheus",
     ],
 )
+
+# Apart, so that the engine needs no gRPC either.
+entitled_library(
+    name = "batch_overlap",
+    files = ["batch_overlap.h"],
+    visibility = ["//server/engine:__pkg__"],
+)

@@ -1,5 +1,7 @@
 #include "edge/apple/app_store.h"
 
+#include <glog/logging.h>
+
 #include <nlohmann/json.hpp>
 #include <optional>
 
@@ -35,6 +37,7 @@ class AppStore final : public Storefront {
         http_(http) {}
 
   v1::Store store() const override { return v1::APP_STORE; }
+  const char* label() const override { return kAppleLabel; }
 
   std::vector<std::string> api_apps() const override {
     return signer_ ? options_.bundle_ids : std::vector<std::string>();
@@ -74,7 +77,7 @@ class AppStore final : public Storefront {
     // Production answers 401 until the app is released, which must not keep the sandbox from being read.
     absl::Status status;
     for (const v1::Environment environment : {v1::PRODUCTION, v1::SANDBOX}) {
-      if (recovery.scope().environment.value_or(environment) != environment) continue;
+      if (options_.history_environment.value_or(environment) != environment) continue;
       status.Update(ReadHistory(app_id, environment, recovery));
     }
     return status;
@@ -180,7 +183,10 @@ absl::StatusOr<std::unique_ptr<Storefront>> OpenAppStore(const AppleOptions& opt
         absl::StrCat("--apple-root-ca ", options.root_ca, ": ", roots.status().message()));
   }
   std::optional<JwtSigner> signer;
-  if (!options.key.empty()) {
+  if (options.key.empty()) {
+    LOG(WARNING)
+        << "without --apple-key, refund requests are not answered and lost notifications are not recovered";
+  } else {
     ASSIGN_OR_RETURN(std::string pem, ReadFile(options.key));
     ASSIGN_OR_RETURN(signer, JwtSigner::Open(JwtSigner::Algorithm::kEs256, std::move(pem), options.key_id,
                                              "--apple-key " + options.key));

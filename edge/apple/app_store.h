@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,8 @@
 #include "edge/relay/storefront.h"
 
 namespace entitled::edge {
+
+inline constexpr const char* kAppleLabel = "apple";
 
 struct AppleOptions {
   std::string root_ca;
@@ -27,6 +30,8 @@ struct AppleOptions {
   // As the raw payload, in place of what it decodes to.
   bool keep_signed_payload = false;
   bool sample_content_provided = false;
+  // The only environment whose notification history is read. Absent means both.
+  std::optional<v1::Environment> history_environment;
 };
 
 // `http` must outlive the result.

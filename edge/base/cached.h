@@ -42,7 +42,8 @@ class Cached {
       if (fetched.ok()) {
         kept_ = *std::move(fetched);
       } else if (fetch_time_ - start > absl::Seconds(1)) {
-        // A slow failure stands for as long again, or each request in a queue would wait out its own timeout.
+        // Remember a slow failure for as long as it took. Otherwise each queued request would fetch again,
+        // and wait for a timeout of its own.
         fetch_time_ += fetch_time_ - start;
       }
     }

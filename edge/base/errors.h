@@ -25,10 +25,18 @@ absl::Status StoreUnavailable(const Text&... text) {
   return Error(absl::StatusCode::kUnavailable, "STORE_UNAVAILABLE", text...);
 }
 
+// For a receipt that was good once, and is too old to prove anything.
+template <typename... Text>
+absl::Status ReceiptExpired(const Text&... text) {
+  return Error(absl::StatusCode::kFailedPrecondition, "RECEIPT_EXPIRED", text...);
+}
+
+inline bool IsReceiptExpired(const absl::Status& status) { return ReasonOf(status) == "RECEIPT_EXPIRED"; }
+
 // Whether the input is at fault, so that trying it again cannot help.
 inline bool IsRefusal(const absl::Status& status) {
   return absl::IsInvalidArgument(status) || absl::IsUnauthenticated(status) ||
-         absl::IsPermissionDenied(status);
+         absl::IsPermissionDenied(status) || IsReceiptExpired(status);
 }
 
 }  // namespace entitled::edge

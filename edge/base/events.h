@@ -13,7 +13,7 @@
 #include "common/limits.h"
 #include "entitled/v1/event.pb.h"
 
-// What both stores' mappings share. An optional field that the service would refuse is left out, so that it
+// What the stores' mappings share. An optional field that the service would refuse is left out, so that it
 // cannot cost a player the purchase.
 namespace entitled::edge {
 
@@ -43,8 +43,5 @@ inline std::optional<int64_t> Scaled(std::optional<int64_t> amount, int64_t fact
 inline void SetRawPayload(absl::string_view payload, v1::StoreEvent& event) {
   if (payload.size() <= limits::kRawPayloadBytes) event.set_raw_payload(payload.data(), payload.size());
 }
-
-// As in paths, flags and metrics.
-inline const char* StoreLabel(v1::Store store) { return store == v1::APP_STORE ? "apple" : "google"; }
 
 }  // namespace entitled::edge

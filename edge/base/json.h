@@ -14,7 +14,10 @@
 
 namespace entitled::edge {
 
-// A read-only JSON value. The stores treat every field as optional, so nothing here fails: what is missing,
+// A read-only JSON value, parsed by simdjson. nlohmann::json, which the JWT library needs and which writes
+// our few request bodies, would take over half as long to parse a webhook as everything else about it takes.
+//
+// The stores treat every field as optional, so nothing here fails: what is missing,
 // null or of another type reads as absent. Cheap to copy, and each value keeps its whole document alive.
 class Json {
  public:

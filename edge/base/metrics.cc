@@ -18,6 +18,10 @@ struct Families {
   Counters& requests = Add("requests", "Webhooks and receipts, by what became of them");
   prometheus::Counter& refused_connections =
       Add("refused_connections", "Connections turned away at --max-connections").Add({});
+  prometheus::Counter& evicted_connections =
+      Add("evicted_connections", "Stalled connections that were closed to make room").Add({});
+  Counters& receipts_of_others =
+      Add("receipts_of_other_accounts", "Receipts whose purchase belongs to another account");
   Counters& store_calls = Add("store_calls", "Calls to the stores' servers");
   Counters& unusable_events = Add("unusable_events", "Authentic events that could only be kept as notices");
   Counters& tasks = Add("tasks", "Attempts at what is owed to the stores");
@@ -47,6 +51,9 @@ void AddStore(const char* store) {
     All().tasks.Add({{"store", store}, {"result", result}});
   }
   for (const char* result : {"ok", "failed"}) All().sweeps.Add({{"store", store}, {"result", result}});
+  for (const char* environment : {"PRODUCTION", "SANDBOX"}) {
+    All().receipts_of_others.Add({{"store", store}, {"environment", environment}});
+  }
   All().unusable_events.Add({{"store", store}});
   All().recovered_events.Add({{"store", store}});
 }
@@ -59,6 +66,14 @@ void CountRequest(const char* route, const char* result, absl::Duration latency)
 }
 
 void CountRefusedConnection() { All().refused_connections.Increment(); }
+
+void CountEvictedConnection() { All().evicted_connections.Increment(); }
+
+void CountReceiptOfAnotherAccount(const char* store, bool in_sandbox) {
+  All()
+      .receipts_of_others.Add({{"store", store}, {"environment", in_sandbox ? "SANDBOX" : "PRODUCTION"}})
+      .Increment();
+}
 
 void CountStoreCall(const char* call, const char* result) {
   All().store_calls.Add({{"call", call}, {"result", result}}).Increment();

@@ -19,6 +19,8 @@ void AddStore(const char* store);
 
 void CountRequest(const char* route, const char* result, absl::Duration latency);
 void CountRefusedConnection();
+void CountEvictedConnection();
+void CountReceiptOfAnotherAccount(const char* store, bool in_sandbox);
 void CountStoreCall(const char* call, const char* result);
 void CountUnusableEvent(const char* store);
 void CountTask(const char* store, const char* result);

@@ -32,25 +32,27 @@ int HttpStatus(const absl::Status& status) {
 
 }  // namespace
 
-// It always waits for exactly one thing: its socket, or a handler. Closing the socket fails that wait, which
-// ends it.
+// A state machine that always waits for exactly one thing: its socket, or a handler. To end it from outside,
+// shut the socket down. That fails the wait, and the connection then destroys itself.
 class Connections::Connection {
  public:
-  Connection(Connections& owner, Socket socket) : owner_(owner), socket_(std::move(socket)) {}
+  Connection(Connections& owner, Socket socket, ConnectionLimits::Slot slot, TlsContext tls_context)
+      : owner_(owner), socket_(std::move(socket)), slot_(slot), tls_context_(std::move(tls_context)) {}
 
-  void Start(std::list<Connection>::iterator self, const TlsContext& tls) {
+  // Buffers are made only once the peer has sent something.
+  void Start(std::list<Connection>::iterator self) {
     self_ = self;
-    Allow(owner_.request_timeout_);
-    if (tls == nullptr) return Read();
-    tls_.emplace(socket_, *tls).async_handshake(asio::ssl::stream_base::server, Then(&Connection::Read));
+    SetTimeout(owner_.request_timeout_);
+    socket_.async_receive(asio::buffer(&first_byte_, 1), Socket::message_peek, Then(&Connection::Begin));
   }
 
   void CloseIfOverdue(absl::Time now) {
     error_code ignored;
-    if (now > deadline_ || (owner_.draining_ && is_idle_)) socket_.close(ignored);
+    if (now > deadline_ || (owner_.draining_ && is_idle_)) socket_.shutdown(Socket::shutdown_both, ignored);
   }
 
  private:
+  using Phase = ConnectionLimits::Phase;
   using Step = void (Connection::*)();
 
   // Goes on to a step, unless the wait failed.
@@ -66,7 +68,14 @@ class Connections::Connection {
   };
 
   Next Then(Step step) { return {this, step}; }
-  void Allow(absl::Duration time) { deadline_ = absl::Now() + time; }
+  void SetTimeout(absl::Duration time) { deadline_ = absl::Now() + time; }
+
+  void Begin() {
+    if (!owner_.limits_.Enter(slot_, Phase::kActive)) return End();
+    if (tls_context_ == nullptr) return Read();
+    tls_.emplace(socket_, *tls_context_)
+        .async_handshake(asio::ssl::stream_base::server, Then(&Connection::Read));
+  }
 
   void Read() {
     const asio::mutable_buffer room = input_.prepare(kReadBytes);
@@ -89,11 +98,16 @@ class Connections::Connection {
     if (input_.size() == 0) return Read();
     if (std::exchange(is_idle_, false)) {
       request_.emplace();
-      Allow(owner_.request_timeout_);
+      SetTimeout(owner_.request_timeout_);
+      if (has_authenticated_ && !owner_.limits_.Enter(slot_, Phase::kActive)) return End();
     }
     const bool had_head = request_->has_head();
     input_.consume(request_->Take({static_cast<const char*>(input_.data().data()), input_.size()}));
     if (request_->refusal()) return Answer(*request_->refusal());
+    if (request_->has_head() && request_->expected_body_bytes() > kSmallBodyBytes &&
+        !owner_.limits_.AllowLargeBody(slot_)) {
+      return Answer({503, "OVERLOADED: too many large bodies are arriving; send it again later\n"});
+    }
     if (!had_head && request_->has_head()) return Route();
     request_->is_whole() ? Handle() : Read();
   }
@@ -109,6 +123,7 @@ class Connections::Connection {
 
   // Only an authentic webhook earns another request, so a stranger cannot hold a connection for long.
   void Handle() {
+    if (!owner_.limits_.Enter(slot_, Phase::kHandling)) return End();
     deadline_ = absl::InfiniteFuture();
     (*handler_)(
         {request_->authorization(), request_->body(), absl::Now()},
@@ -123,26 +138,29 @@ class Connections::Connection {
 
   void Answer(HttpAnswer answer) {
     request_.reset();
+    owner_.limits_.EndRequest(slot_);
+    if (!owner_.limits_.Enter(slot_, answer.keeps_connection ? Phase::kActive : Phase::kSilent)) return End();
     if (owner_.draining_) answer.keeps_connection = false;
-    Allow(kWriteTime);
+    SetTimeout(kWriteTime);
     Write(answer.Bytes(), answer.keeps_connection ? &Connection::AwaitAnother : &Connection::Linger);
   }
 
   void AwaitAnother() {
     is_idle_ = true;
-    Allow(kKeepAlive);
+    has_authenticated_ = true;
+    SetTimeout(kKeepAlive);
     Parse();
   }
 
   // Closing with input unread resets the connection, and the peer may then lose our last answer.
   void Linger() {
-    Allow(kLingerTime);
+    SetTimeout(kLingerTime);
     const auto discard_the_rest = [this](error_code ignored) {
       socket_.shutdown(Socket::shutdown_send, ignored);
       Discard();
     };
     if (!tls_) return discard_the_rest({});
-    // The peer's own notice is not worth waiting for.
+    // Send our close_notify, and don't wait for the peer's.
     SSL_set_shutdown(tls_->native_handle(), SSL_RECEIVED_SHUTDOWN);
     tls_->async_shutdown(discard_the_rest);
   }
@@ -150,16 +168,20 @@ class Connections::Connection {
   void Discard() { socket_.async_read_some(input_.prepare(kReadBytes), Then(&Connection::Discard)); }
 
   void End() {
-    --owner_.count_;
+    owner_.limits_.Release(slot_);
     owner_.open_.erase(self_);
   }
 
   Connections& owner_;
   std::list<Connection>::iterator self_;
   Socket socket_;
+  const ConnectionLimits::Slot slot_;
+  const TlsContext tls_context_;
+  char first_byte_ = 0;
   std::optional<asio::ssl::stream<Socket&>> tls_;
   absl::Time deadline_;
   bool is_idle_ = true;  // No request has begun.
+  bool has_authenticated_ = false;
   boost::beast::flat_buffer input_;
   std::string output_;
   size_t transferred_ = 0;
@@ -167,21 +189,21 @@ class Connections::Connection {
   const WebhookHandler* handler_ = nullptr;
 };
 
-Connections::Connections(const Handlers& handlers, absl::Duration request_timeout, std::atomic<int>& count)
-    : handlers_(handlers), request_timeout_(request_timeout), count_(count) {
+Connections::Connections(const Handlers& handlers, absl::Duration request_timeout, ConnectionLimits& limits)
+    : handlers_(handlers), request_timeout_(request_timeout), limits_(limits) {
   CloseOverdue();
 }
 
 Connections::~Connections() = default;
 
-void Connections::Add(Socket socket, const TlsContext& tls) {
+void Connections::Add(Socket socket, ConnectionLimits::Slot slot, const TlsContext& tls) {
   error_code ignored;
   socket.set_option(asio::ip::tcp::no_delay(true), ignored);
-  const auto added = open_.emplace(open_.end(), *this, std::move(socket));
-  added->Start(added, tls);
+  const auto added = open_.emplace(open_.end(), *this, std::move(socket), slot, tls);
+  added->Start(added);
 }
 
-// One timer for all costs far less than one for each read.
+// One timer that checks every connection costs far less than a timer for each read.
 void Connections::CloseOverdue() {
   if (draining_ && open_.empty()) return;
   const absl::Time now = absl::Now();

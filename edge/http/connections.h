@@ -2,7 +2,6 @@
 
 #include <openssl/ssl.h>
 
-#include <atomic>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/ssl/context.hpp>
@@ -12,6 +11,7 @@
 #include <memory>
 #include <string>
 
+#include "edge/http/connection_limits.h"
 #include "edge/http/webhook.h"
 
 namespace entitled::edge {
@@ -26,15 +26,14 @@ class Connections {
   // No handler may block.
   using Handlers = std::map<std::string, WebhookHandler>;
 
-  // `count` goes down by one as each connection ends.
-  Connections(const Handlers& handlers, absl::Duration request_timeout, std::atomic<int>& count);
+  Connections(const Handlers& handlers, absl::Duration request_timeout, ConnectionLimits& limits);
   ~Connections();
 
   // Running it serves them, until Drain has been called and the last has ended.
   boost::asio::io_context& io() { return io_; }
 
-  // `tls` is null for plain HTTP.
-  void Add(Socket socket, const TlsContext& tls);
+  // `tls` is null for plain HTTP. The slot is released when the connection ends.
+  void Add(Socket socket, ConnectionLimits::Slot slot, const TlsContext& tls);
   // Closes those that are idle, and the others once they are answered.
   void Drain() { draining_ = true; }
 
@@ -45,7 +44,7 @@ class Connections {
 
   const Handlers& handlers_;
   const absl::Duration request_timeout_;
-  std::atomic<int>& count_;
+  ConnectionLimits& limits_;
   boost::asio::io_context io_{1};
   boost::asio::steady_timer timer_{io_};
   std::list<Connection> open_;

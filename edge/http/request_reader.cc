@@ -77,6 +77,9 @@ bool RequestReader::awaits_continue() const {
 }
 
 bool RequestReader::wants_another() const { return parser_->get().version() == 11 && parser_->keep_alive(); }
+size_t RequestReader::expected_body_bytes() const {
+  return parser_->content_length().value_or(body().size());
+}
 absl::string_view RequestReader::body() const { return parser_->get().body(); }
 
 }  // namespace entitled::edge

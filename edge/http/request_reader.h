@@ -42,6 +42,8 @@ class RequestReader {
   absl::string_view authorization() const;
   bool awaits_continue() const;
   bool wants_another() const;
+  // The Content-Length or, for a chunked body, the bytes that have come so far.
+  size_t expected_body_bytes() const;
 
   absl::string_view body() const;
 

@@ -125,7 +125,7 @@ absl::Time ParseRetryAfter(const std::string& value, absl::Time now) {
   } else if (const time_t date = curl_getdate(value.c_str(), nullptr); date > 0) {
     time = absl::FromTimeT(date);
   }
-  // No quota of either store lasts longer than a day.
+  // No quota of a store lasts longer than a day.
   return std::clamp(time, now, now + absl::Hours(24));
 }
 

@@ -3,7 +3,6 @@
 #include <glog/logging.h>
 
 #include <boost/asio/post.hpp>
-#include <boost/asio/thread_pool.hpp>
 #include <deque>
 #include <thread>
 
@@ -11,6 +10,7 @@
 #include "absl/strings/strip.h"
 #include "absl/time/clock.h"
 #include "common/status.h"
+#include "edge/base/growing_thread_pool.h"
 #include "edge/base/metrics.h"
 #include "edge/http/connections.h"
 #include "edge/http/request_reader.h"
@@ -52,16 +52,16 @@ class AcceptingServer final : public WebhookServer {
       : options_(std::move(options)), tls_(std::move(tls)) {
     const int cores = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
     for (const auto& [path, route] : routes) {
-      asio::thread_pool& pool = pools_.emplace_back(
+      GrowingThreadPool& pool = pools_.emplace_back(
           route.mostly_waits ? std::min(options_.max_connections, kMostWaitingThreads) : cores);
       handlers_[path] = [&pool, handler = route.handler](const Webhook& webhook, WebhookReply reply) {
-        asio::post(pool, [&handler, webhook, reply = std::move(reply)] { handler(webhook, reply); });
+        pool.Run([&handler, webhook, reply = std::move(reply)] { handler(webhook, reply); });
       };
     }
-    // A handshake, though, takes longer than the check.
+    // TLS handshakes run on these threads, and take longer than verifying a webhook does.
     const int readers = tls_ != nullptr ? cores : 1 + (cores - 1) / kCoresPerReader;
     for (int i = 0; i < readers; ++i) {
-      Connections& reader = readers_.emplace_back(handlers_, options_.request_timeout, connection_count_);
+      Connections& reader = readers_.emplace_back(handlers_, options_.request_timeout, limits_);
       reading_threads_.emplace_back([&reader] { reader.io().run(); });
     }
   }
@@ -106,23 +106,30 @@ class AcceptingServer final : public WebhookServer {
         // Most likely there are no descriptors left, until some connection ends.
         LOG_EVERY_T(ERROR, 10) << "cannot accept a connection: " << error.message();
         absl::SleepFor(absl::Milliseconds(10));
-      } else if (connection_count_ >= options_.max_connections) {
-        TurnAway(socket);
       } else {
-        ++connection_count_;
-        ReloadHttps();
-        asio::post(reader.io(), [&reader, socket = std::move(socket), tls = tls_]() mutable {
-          reader.Add(std::move(socket), tls);
-        });
+        Admit(std::move(socket), reader);
       }
       Accept();
     });
   }
 
-  void TurnAway(Socket& socket) const {
-    metrics::CountRefusedConnection();
-    error_code ignored;
-    if (tls_ == nullptr) socket.send(asio::buffer(HttpAnswer{503}.Bytes()), MSG_DONTWAIT, ignored);
+  // While this waits for room, later connections wait in the kernel's queue.
+  void Admit(Socket socket, Connections& reader) {
+    using Phase = ConnectionLimits::Phase;
+    error_code gone;
+    const std::string peer = socket.remote_endpoint(gone).address().to_string();
+    if (gone) return;
+    const std::optional<ConnectionLimits::Slot> slot = limits_.Admit(
+        socket.native_handle(), peer, socket.available(gone) > 0 ? Phase::kActive : Phase::kSilent);
+    if (!slot) {
+      metrics::CountRefusedConnection();
+      if (tls_ == nullptr) socket.send(asio::buffer(HttpAnswer{503}.Bytes()), MSG_DONTWAIT, gone);
+      return;
+    }
+    ReloadHttps();
+    asio::post(reader.io(), [&reader, socket = std::move(socket), slot = *slot, tls = tls_]() mutable {
+      reader.Add(std::move(socket), slot, tls);
+    });
   }
 
   void ReloadHttps() {
@@ -139,13 +146,14 @@ class AcceptingServer final : public WebhookServer {
   TlsContext tls_;
   absl::Time tls_load_time_ = absl::Now();
   std::string address_;
-  std::atomic<int> connection_count_ = 0;
+  ConnectionLimits limits_{options_.max_connections};
   size_t accepted_ = 0;
 
-  // They end in reverse: the readers' threads once all is answered, and then the handlers' threads.
+  // The order matters. The readers' threads must end first, once every request is answered, and only then the
+  // handlers' threads.
   Connections::Handlers handlers_;
   std::deque<Connections> readers_;
-  std::deque<asio::thread_pool> pools_;
+  std::deque<GrowingThreadPool> pools_;
   std::vector<std::jthread> reading_threads_;
   asio::io_context accepting_{1};
   asio::ip::tcp::acceptor acceptor_{accepting_};

@@ -18,10 +18,11 @@ struct WebhookServerOptions {
   absl::Duration request_timeout = absl::Seconds(10);
 };
 
-// Each has threads of its own, so that one store's outage does not hold up the other.
+// Each has threads of its own, so that one store's outage does not hold up another.
 struct WebhookRoute {
   WebhookHandler handler;
-  // Otherwise it mostly computes, and gets a thread for each core.
+  // The handler mostly waits for a store's API, so it may get a thread for each connection. Otherwise it gets
+  // up to one for each core. Threads start as they are needed.
   bool mostly_waits = false;
 };
 

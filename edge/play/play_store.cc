@@ -23,6 +23,7 @@ class PlayStore final : public Storefront {
         authenticator_(options.keys_url, options.push_audience, options.push_account, http) {}
 
   v1::Store store() const override { return v1::PLAY_STORE; }
+  const char* label() const override { return kPlayLabel; }
   std::vector<std::string> api_apps() const override { return options_.packages; }
 
   void Receive(const Webhook& webhook, OutcomeCallback done) override { done(DeliverPush(webhook)); }

@@ -10,6 +10,8 @@
 
 namespace entitled::edge {
 
+inline constexpr const char* kPlayLabel = "google";
+
 struct PlayOptions {
   std::vector<std::string> packages;
   std::string credentials;

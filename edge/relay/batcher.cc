@@ -1,8 +1,7 @@
 #include "edge/relay/batcher.h"
 
-#include <algorithm>
-
 #include "common/limits.h"
+#include "common/serving/batch_overlap.h"
 
 namespace entitled::edge {
 namespace {
@@ -10,8 +9,7 @@ namespace {
 constexpr size_t kMaxBatchBytes = limits::kMessageBytes / 4;
 // With one call at a time, nearly every connection ends up waiting for it, and cores stand idle.
 constexpr int kMostCalls = 2;
-// The second starts once it is as large as the first, or has this many events.
-constexpr size_t kWorthAnotherCall = 64;
+constexpr int kEnoughForSecondCall = 64;
 
 }  // namespace
 
@@ -20,7 +18,7 @@ Batcher::Batcher(Client client) : client_(std::move(client)) {
 }
 
 bool Batcher::IsCallDue() const {
-  return waiting_.size() >= (calls_ == 0 ? 1 : std::clamp<size_t>(latest_call_size_, 2, kWorthAnotherCall));
+  return ShouldStartBatch(std::ssize(waiting_), calls_ > 0, latest_call_size_, kEnoughForSecondCall);
 }
 
 void Batcher::Ingest(v1::StoreEvent event, Done done) {
@@ -41,7 +39,7 @@ void Batcher::Work(const std::stop_token& stop) {
       waiting_.pop_front();
     }
     ++calls_;
-    latest_call_size_ = batch.size();
+    latest_call_size_ = std::ssize(batch);
     lock.unlock();
     Send(batch);
     lock.lock();
@@ -58,7 +56,7 @@ void Batcher::Send(std::vector<Waiter>& batch) const {
     status = absl::InternalError("the service left events unanswered");
   }
   const auto outcome = [&](int i) -> absl::StatusOr<v1::Outcome> {
-    // Whatever its code, it is not a verdict on this event.
+    // A failed call says nothing about this event, so it must not look like a refusal of it.
     if (!status.ok()) return absl::UnavailableError(status.ToString());
     if (response.results(i).outcome() == v1::REJECTED)
       return absl::InvalidArgumentError(response.results(i).reason());

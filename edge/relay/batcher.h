@@ -1,6 +1,7 @@
 #pragma once
 
 #include <condition_variable>
+#include <cstdint>
 #include <deque>
 #include <functional>
 #include <mutex>
@@ -11,7 +12,7 @@
 
 namespace entitled::edge {
 
-// Sends all the events that have gathered in one call, since a call costs more than a signature.
+// Sends all the events that have gathered in one call, since a call costs more than verifying a webhook.
 // There is no timer: a lone event goes at once. Thread-safe.
 class Batcher {
  public:
@@ -38,7 +39,7 @@ class Batcher {
   std::condition_variable_any due_;
   std::deque<Waiter> waiting_;
   int calls_ = 0;
-  size_t latest_call_size_ = 0;
+  int64_t latest_call_size_ = 0;
   std::vector<std::jthread> senders_;
 };
 

@@ -1,34 +1,49 @@
 #include "edge/relay/receipt_server.h"
 
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
-#include <grpcpp/impl/codegen/proto_utils.h>
 #include <grpcpp/resource_quota.h>
 #include <grpcpp/server.h>
 #include <grpcpp/server_builder.h>
-#include <grpcpp/support/method_handler.h>
 
+#include <vector>
+
+#include "absl/strings/str_join.h"
 #include "absl/time/clock.h"
+#include "common/api.h"
+#include "edge/base/crypto.h"
 #include "edge/base/errors.h"
+#include "edge/base/metrics.h"
+#include "edge/http/request_reader.h"
+#include "edge/relay/service_link.h"
+#include "entitled/v1/receipt_service.grpc.pb.h"
 
 namespace entitled::edge {
 namespace {
 
 constexpr int kMaxReceiptThreads = 256;
 
-class ReceiptEndpoint final : public ReceiptServer, public grpc::Service {
+// The same for every receipt that says the same, whenever it was signed or fetched.
+std::string ReceiptEventId(v1::StoreEvent event) {
+  event.clear_event_time();
+  event.clear_raw_payload();
+  event.clear_acknowledged();
+  return "receipt:" + Fingerprint(event.SerializeAsString());
+}
+
+// To a game server, UNAUTHENTICATED and PERMISSION_DENIED would mean that its own identity is at fault.
+absl::Status AsSeenByGameServer(const absl::Status& status) {
+  if (status.ok() || IsReceiptExpired(status)) return status;
+  return {IsRefusal(status) ? absl::StatusCode::kInvalidArgument : absl::StatusCode::kUnavailable,
+          status.message()};
+}
+
+class ReceiptEndpoint final : public ReceiptServer, public v1::ReceiptService::Service {
  public:
   using Request = v1::SubmitReceiptRequest;
   using Response = v1::SubmitReceiptResponse;
 
-  ReceiptEndpoint(std::unique_ptr<Gatekeeper> gatekeeper, ServiceLink link,
-                  std::vector<Storefront*> storefronts)
-      : gatekeeper_(std::move(gatekeeper)), link_(std::move(link)), storefronts_(std::move(storefronts)) {
-    using google::protobuf::MessageLite;
-    using Handler =
-        grpc::internal::RpcMethodHandler<ReceiptEndpoint, Request, Response, MessageLite, MessageLite>;
-    AddMethod(new grpc::internal::RpcServiceMethod(path_.c_str(), grpc::internal::RpcMethod::NORMAL_RPC,
-                                                   new Handler(&ReceiptEndpoint::Handle, this)));
-  }
+  ReceiptEndpoint(std::unique_ptr<Gatekeeper> gatekeeper, Client client, ReceiptReaders readers)
+      : gatekeeper_(std::move(gatekeeper)), client_(std::move(client)), readers_(std::move(readers)) {}
 
   ~ReceiptEndpoint() override {
     if (server_ != nullptr) server_->Shutdown(absl::ToChronoTime(absl::Now() + absl::Seconds(10)));
@@ -55,45 +70,74 @@ class ReceiptEndpoint final : public ReceiptServer, public grpc::Service {
 
   std::string address() const override { return address_; }
 
- private:
-  grpc::Status Handle(grpc::ServerContext* context, const Request* request, Response* response) {
+  grpc::Status SubmitReceipt(grpc::ServerContext* context, const Request* request,
+                             Response* response) override {
     const absl::Time start = absl::Now();
-    absl::Status status = gatekeeper_->Authorize(*context, method_.options().GetExtension(v1::role)).status();
-    if (status.ok()) {
-      status = Submit(*request, *response);
-      // The other codes of a refusal would say that the caller is at fault, when it is the receipt.
-      if (!status.ok()) {
-        status = {IsRefusal(status) ? absl::StatusCode::kInvalidArgument : absl::StatusCode::kUnavailable,
-                  status.message()};
-      }
-    }
+    absl::Status status = gatekeeper_->Authorize(*context, role_).status();
+    if (status.ok()) status = AsSeenByGameServer(Submit(*request, *response));
     RecordRequest("receipt", start, status.ok() ? absl::StatusOr<v1::Outcome>(response->outcome()) : status);
     return {static_cast<grpc::StatusCode>(status.code()), std::string(status.message())};
   }
 
+ private:
   absl::Status Submit(const Request& request, Response& response) const {
     if (IfUsable(request.account_id()).empty()) {
       return Malformed("account_id is required, in up to ", limits::kNameBytes,
                        " bytes without control characters");
     }
-    if (request.apple_signed_transaction().empty() != request.has_play_receipt()) {
-      return Malformed("give either apple_signed_transaction or play_receipt");
+    ASSIGN_OR_RETURN(Storefront* const storefront, ReaderOf(request));
+    ASSIGN_OR_RETURN(Events events, storefront->ReadReceipt(request));
+    RETURN_IF_ERROR(Claim(std::move(events), request, response));
+    if (response.owned_by_another()) {
+      metrics::CountReceiptOfAnotherAccount(storefront->label(), response.environment() == v1::SANDBOX);
     }
-    const v1::Store store = request.has_play_receipt() ? v1::PLAY_STORE : v1::APP_STORE;
-    for (Storefront* storefront : storefronts_) {
-      if (storefront->store() != store) continue;
-      ASSIGN_OR_RETURN(Events events, storefront->ReadReceipt(request));
-      ASSIGN_OR_RETURN(response, link_.Claim(std::move(events), request.account_id()));
-      return absl::OkStatus();
-    }
-    return WrongApp("this edge has no --", StoreLabel(store), "-* flags");
+    return absl::OkStatus();
   }
 
-  const google::protobuf::MethodDescriptor& method_ = MethodOf(*Request::descriptor());
-  const std::string path_ = MethodPath(method_);
+  absl::StatusOr<Storefront*> ReaderOf(const Request& request) const {
+    std::vector<std::string> names;
+    std::vector<const google::protobuf::FieldDescriptor*> given;
+    for (const auto& [number, storefront] : readers_) {
+      const auto* field = Request::descriptor()->FindFieldByNumber(number);
+      names.push_back(field->name());
+      if (Request::GetReflection()->HasField(request, field)) given.push_back(field);
+    }
+    if (given.size() != 1) return Malformed("give either ", absl::StrJoin(names, " or "));
+    Storefront* const storefront = readers_.at(given[0]->number());
+    if (storefront == nullptr)
+      return WrongApp("this edge was started without the store of ", given[0]->name());
+    return storefront;
+  }
+
+  // Commits a receipt's events and claims their purchase for the player.
+  absl::Status Claim(Events events, const Request& request, Response& response) const {
+    v1::ClaimPurchaseRequest claim;
+    claim.set_account_id(request.account_id());
+    claim.set_take_over(request.take_over());
+    response.set_purchased(false);
+    for (v1::StoreEvent& event : events) {
+      event.set_from_receipt(event.type() == v1::StoreEvent::PURCHASE);
+      event.set_store_type("RECEIPT");
+      event.set_event_id(ReceiptEventId(event));
+      if (event.from_receipt()) response.set_purchased(true);
+      response.set_environment(event.environment());
+      *claim.add_events() = std::move(event);
+    }
+    absl::StatusOr<v1::ClaimPurchaseResponse> answer = client_.ClaimPurchase(std::move(claim));
+    if (!answer.ok()) {
+      return absl::IsInvalidArgument(answer.status()) ? answer.status() : ServiceUnavailable(answer.status());
+    }
+    response.set_outcome(answer->outcome());
+    response.set_owned(answer->owned());
+    response.set_owned_by_another(answer->owned_by_another());
+    response.mutable_balances()->Swap(answer->mutable_balances());
+    return absl::OkStatus();
+  }
+
+  const v1::Role role_ = MethodOf(*Request::descriptor()).options().GetExtension(v1::role);
   const std::unique_ptr<Gatekeeper> gatekeeper_;
-  const ServiceLink link_;
-  const std::vector<Storefront*> storefronts_;
+  const Client client_;
+  const ReceiptReaders readers_;
   std::string address_;
   std::unique_ptr<grpc::Server> server_;
 };
@@ -102,10 +146,9 @@ class ReceiptEndpoint final : public ReceiptServer, public grpc::Service {
 
 absl::StatusOr<std::unique_ptr<ReceiptServer>> ReceiptServer::Start(const std::string& host_port,
                                                                     std::unique_ptr<Gatekeeper> gatekeeper,
-                                                                    ServiceLink link,
-                                                                    std::vector<Storefront*> storefronts) {
+                                                                    Client client, ReceiptReaders readers) {
   auto endpoint =
-      std::make_unique<ReceiptEndpoint>(std::move(gatekeeper), std::move(link), std::move(storefronts));
+      std::make_unique<ReceiptEndpoint>(std::move(gatekeeper), std::move(client), std::move(readers));
   RETURN_IF_ERROR(endpoint->Listen(host_port));
   return endpoint;
 }

@@ -1,14 +1,18 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
-#include <vector>
 
+#include "client/client.h"
 #include "common/serving/gatekeeper.h"
-#include "edge/relay/service_link.h"
 #include "edge/relay/storefront.h"
 
 namespace entitled::edge {
+
+// For each field of SubmitReceiptRequest that holds a store's receipt, by number: the storefront that reads
+// it, or null if this edge does not serve that store.
+using ReceiptReaders = std::map<int, Storefront*>;
 
 // Serves ReceiptService over gRPC.
 class ReceiptServer {
@@ -16,8 +20,7 @@ class ReceiptServer {
   // The storefronts must outlive the server.
   static absl::StatusOr<std::unique_ptr<ReceiptServer>> Start(const std::string& host_port,
                                                               std::unique_ptr<Gatekeeper> gatekeeper,
-                                                              ServiceLink link,
-                                                              std::vector<Storefront*> storefronts);
+                                                              Client client, ReceiptReaders readers);
 
   // Stops accepting, and waits for the calls that have begun.
   virtual ~ReceiptServer() = default;

@@ -63,7 +63,7 @@ void Sweep(Storefront& storefront, const std::string& app_id, absl::Duration int
            const absl::Notification& stop) {
   // A record can show up some time after the moment that it is filed under.
   constexpr absl::Duration kOverlap = absl::Hours(1);
-  const char* store = StoreLabel(storefront.store());
+  const char* store = storefront.label();
   absl::Time since = absl::Now() - window;
   do {
     const absl::Time start = absl::Now();

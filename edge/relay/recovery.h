@@ -17,8 +17,6 @@ class Recovery {
  public:
   struct Scope {
     absl::Time since;
-    // Both if absent. Only Apple keeps the two apart.
-    std::optional<v1::Environment> environment;
     // Skip what the store believes that it delivered.
     bool undelivered_only = false;
   };

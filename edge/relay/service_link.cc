@@ -13,13 +13,8 @@
 namespace entitled::edge {
 namespace {
 
-// The cause goes to the log alone, because it may describe the inside of the network.
-absl::Status ServiceUnavailable(const absl::Status& cause) {
-  LOG_EVERY_T(WARNING, 1) << "the service failed: " << absl::CEscape(cause.ToString());
-  return Error(absl::StatusCode::kUnavailable, "SERVICE_UNAVAILABLE", "send it again later");
-}
-
-// It has an id of its own, so that a later release can still apply the event from the store's history.
+// A record of an event that the service refused. It has another id than the event, so that a later release
+// can still apply the event from the store's history.
 v1::StoreEvent UnusableNotice(const v1::StoreEvent& event) {
   v1::StoreEvent notice;
   notice.set_store(event.store());
@@ -35,15 +30,12 @@ v1::StoreEvent UnusableNotice(const v1::StoreEvent& event) {
   return notice;
 }
 
-// The same for every receipt that says the same, whenever it was signed or fetched.
-std::string ReceiptEventId(v1::StoreEvent event) {
-  event.clear_event_time();
-  event.clear_raw_payload();
-  event.clear_acknowledged();
-  return "receipt:" + Fingerprint(event.SerializeAsString());
-}
-
 }  // namespace
+
+absl::Status ServiceUnavailable(const absl::Status& cause) {
+  LOG_EVERY_T(WARNING, 1) << "the service failed: " << absl::CEscape(cause.ToString());
+  return Error(absl::StatusCode::kUnavailable, "SERVICE_UNAVAILABLE", "send it again later");
+}
 
 absl::StatusOr<v1::CheckEventResponse> ServiceLink::Check(v1::Store store, const std::string& app_id,
                                                           const std::string& event_id) const {
@@ -61,13 +53,13 @@ void ServiceLink::Send(v1::StoreEvent event, OutcomeCallback done) const {
     done(outcome.ok() ? outcome : ServiceUnavailable(outcome.status()));
   };
   batcher_->Ingest(std::move(event),
-                   [&batcher = *batcher_, finish = std::move(finish)](
+                   [&batcher = *batcher_, label = label_, finish = std::move(finish)](
                        const v1::StoreEvent& sent, const absl::StatusOr<v1::Outcome>& outcome) {
                      if (!absl::IsInvalidArgument(outcome.status())) return finish(sent, outcome);
                      v1::StoreEvent notice = UnusableNotice(sent);
                      LOG(ERROR) << "an authentic event is kept as the notice " << notice.event_id() << ": "
                                 << absl::CEscape(outcome.status().message());
-                     metrics::CountUnusableEvent(StoreLabel(notice.store()));
+                     metrics::CountUnusableEvent(label);
                      batcher.Ingest(std::move(notice), finish);
                    });
 }
@@ -82,30 +74,6 @@ absl::StatusOr<v1::Outcome> ServiceLink::Deliver(Events events) const {
     if (outcome != v1::PARKED) outcome = next;
   }
   return outcome;
-}
-
-absl::StatusOr<v1::SubmitReceiptResponse> ServiceLink::Claim(Events events,
-                                                             const std::string& account_id) const {
-  v1::SubmitReceiptResponse response;
-  response.set_purchased(false);
-  v1::ClaimPurchaseRequest request;
-  request.set_account_id(account_id);
-  for (v1::StoreEvent& event : events) {
-    event.set_from_receipt(event.type() == v1::StoreEvent::PURCHASE);
-    event.set_store_type("RECEIPT");
-    event.set_event_id(ReceiptEventId(event));
-    if (event.from_receipt()) response.set_purchased(true);
-    response.set_environment(event.environment());
-    *request.add_events() = std::move(event);
-  }
-  absl::StatusOr<v1::ClaimPurchaseResponse> claim = client_.ClaimPurchase(std::move(request));
-  if (!claim.ok()) {
-    return absl::IsInvalidArgument(claim.status()) ? claim.status() : ServiceUnavailable(claim.status());
-  }
-  response.set_outcome(claim->outcome());
-  response.set_owned(claim->owned());
-  response.mutable_balances()->Swap(claim->mutable_balances());
-  return response;
 }
 
 }  // namespace entitled::edge

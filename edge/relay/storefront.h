@@ -21,6 +21,8 @@ class Storefront {
   virtual ~Storefront() = default;
 
   virtual v1::Store store() const = 0;
+  // The store's name in its webhook's path, in metrics and in logs, such as "apple".
+  virtual const char* label() const = 0;
 
   // The apps for which the store's API can be called. The last two methods are only for these.
   virtual std::vector<std::string> api_apps() const = 0;

@@ -45,7 +45,7 @@ absl::StatusOr<PurchaseIds> PerformInItsApp(Storefront& storefront, v1::Task tas
 }
 
 void DoTask(const Client& client, Storefront& storefront, const v1::Task& task) {
-  const char* store = StoreLabel(storefront.store());
+  const char* store = storefront.label();
   const bool early = TooEarlyToAnswer(task);
   const absl::StatusOr<PurchaseIds> found =
       early ? absl::UnavailableError("") : PerformInItsApp(storefront, task);

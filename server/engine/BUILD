@@ -7,6 +7,7 @@ entitled_library(
         "//tests:__subpackages__",
     ],
     deps = [
+        "//common/serving:batch_overlap",
         "//server/rules",
         "//storage",
         "@system//:prometheus",

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/time/clock.h"
+#include "common/serving/batch_overlap.h"
 #include "common/status.h"
 
 namespace entitled::engine {
@@ -76,9 +77,8 @@ void Batcher::Enqueue(Line& line, std::span<Operation* const> operations) {
 }
 
 bool Batcher::WorthAnotherBatch() const {
-  const int waiting = urgent_.weight + bulk_.weight;
-  const int enough = std::min(options_.batch_weight / 8, std::max(latest_batch_size_, 2));
-  return waiting > 0 && (busy_ == busy_alone_ || waiting >= enough);
+  return ShouldStartBatch(urgent_.weight + bulk_.weight, busy_ != busy_alone_, latest_batch_size_,
+                          options_.batch_weight / 8);
 }
 
 const Batcher::Worker* Batcher::OtherUserOf(const Digest& key, const Worker& self) const {

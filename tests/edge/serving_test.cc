@@ -1,5 +1,3 @@
-#include <list>
-
 #include "absl/strings/match.h"
 #include "tests/edge/ledger.h"
 
@@ -101,13 +99,17 @@ TEST_F(ServingTest, SilentAndTricklingConnectionsAreClosed) {
   EXPECT_EQ(silent.Receive(), "");
 }
 
-TEST_F(ServingTest, IdleConnectionsBlockNoOneUntilTheLimitWhereTheRestAreTurnedAway) {
-  const Edge edge = Start({"--max-connections=40", "--request-timeout=10m"});
-  std::list<RawConnection> idle;
-  for (int i = 0; i < 40; ++i) idle.emplace_back(edge.address());
-  EXPECT_THAT(RawConnection(edge.address()).Receive(), StartsWith("HTTP/1.1 503"));
-  idle.pop_back();
-  EXPECT_TRUE(Eventually([&] { return edge.Post("/apple", NewBody()) == 200; }));
+TEST_F(ServingTest, AConnectionIsTurnedAwayOnlyWhileAllTheOthersAreBeingAnswered) {
+  const Edge edge = Start({"--max-connections=1"});
+  const RawConnection busy(edge.address());
+  {
+    const auto paused = apple_.Pause();
+    busy.Send(RawPost("/apple", NewBody()));
+    ASSERT_TRUE(Eventually([&] { return apple_.HasWaitingCall(); }));
+    EXPECT_THAT(RawConnection(edge.address()).Receive(), StartsWith("HTTP/1.1 503"));
+  }
+  EXPECT_THAT(busy.Receive(), StartsWith("HTTP/1.1 "));
+  EXPECT_EQ(edge.Post("/apple", NewBody()), 200);
 }
 
 TEST_F(ServingTest, SigtermLetsARequestThatHasBegunFinishAndClosesIdleConnections) {

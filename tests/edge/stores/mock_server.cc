@@ -31,7 +31,9 @@ void MockServer::FailOnce(const std::string& route, const Failure& failure) {
 
 httplib::Server::Handler MockServer::Route(const std::string& name, const httplib::Server::Handler& handler) {
   return [this, name, handler](const Request& request, Response& response) {
+    ++waiting_calls_;
     const std::lock_guard lock(mutex_);
+    --waiting_calls_;
     calls_[name].push_back(absl::Now());
     std::deque<Failure>& failures = failures_[name];
     if (failures.empty()) return handler(request, response);

@@ -2,6 +2,7 @@
 
 #include <httplib.h>
 
+#include <atomic>
 #include <deque>
 #include <functional>
 #include <map>
@@ -33,6 +34,10 @@ class MockServer {
   // The route's next call that is not already set to fail gets this answer.
   void FailOnce(const std::string& route, const Failure& failure);
 
+  // Calls get no answer for as long as the result lives.
+  std::unique_lock<std::mutex> Pause() const { return std::unique_lock(mutex_); }
+  bool HasWaitingCall() const { return waiting_calls_ > 0; }
+
  protected:
   using Request = httplib::Request;
   using Response = httplib::Response;
@@ -53,6 +58,7 @@ class MockServer {
 
  private:
   int port_ = 0;
+  std::atomic<int> waiting_calls_ = 0;
   std::thread thread_;
   std::map<std::string, std::vector<absl::Time>> calls_;
   std::map<std::string, std::deque<Failure>> failures_;
