@@ -1,16 +1,22 @@
 #include "client/connection.h"
 
+#include <grp.h>
+#include <grpcpp/completion_queue.h>
 #include <grpcpp/create_channel.h>
-#include <grpcpp/impl/client_unary_call.h>
-#include <grpcpp/impl/codegen/proto_utils.h>
+#include <grpcpp/generic/generic_stub.h>
 #include <grpcpp/security/credentials.h>
-#include <grpcpp/support/sync_stream.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <cmath>
+#include <optional>
+#include <vector>
 
 #include "absl/random/random.h"
 #include "absl/time/clock.h"
+#include "common/address.h"
 #include "common/api.h"
 #include "common/limits.h"
 #include "common/status.h"
@@ -19,7 +25,9 @@ namespace entitled {
 namespace {
 
 using google::protobuf::Message;
-using grpc::internal::RpcMethod;
+
+// As in packaging/entitled.env.
+constexpr char kPackagedSocket[] = "/run/entitled/entitled.sock";
 
 absl::Status FromGrpc(const grpc::Status& status) {
   return {static_cast<absl::StatusCode>(status.error_code()), status.error_message()};
@@ -37,7 +45,68 @@ absl::StatusOr<std::shared_ptr<grpc::ChannelCredentials>> Credentials(const TlsF
   return grpc::experimental::TlsCredentials(options);
 }
 
+std::string GroupName(gid_t id) {
+  group entry{};
+  group* found = nullptr;
+  std::vector<char> strings(size_t{1} << 16);
+  getgrgid_r(id, &entry, strings.data(), strings.size(), &found);
+  return found != nullptr ? found->gr_name : absl::StrCat(id);
+}
+
+// The result of a call, with a cause added where gRPC gives none.
+absl::Status Explained(const std::string& address, const std::string& method, const grpc::Status& status) {
+  if (status.error_code() == grpc::StatusCode::UNIMPLEMENTED) {
+    return absl::UnimplementedError(absl::StrCat(address, " does not offer ", method,
+                                                 "; it may run an older release, or another program"));
+  }
+  // gRPC calls a socket that we may not use UNAVAILABLE, but trying again can't help.
+  const std::optional<std::string> path = SocketPathOf(address);
+  const bool denied = status.error_code() == grpc::StatusCode::UNAVAILABLE && path &&
+                      eaccess(path->c_str(), W_OK) != 0 && errno == EACCES;
+  if (!denied) return FromGrpc(status);
+  struct stat socket_file {};
+  if (stat(path->c_str(), &socket_file) != 0) {
+    return Error(absl::StatusCode::kPermissionDenied, "SOCKET_DENIED",
+                 "this user may not enter the folder of ", *path);
+  }
+  const std::string name = GroupName(socket_file.st_gid);
+  return Error(absl::StatusCode::kPermissionDenied, "SOCKET_DENIED", "only root and the group ", name,
+               " may use ", *path, "; run this with sudo, or join the group with `sudo adduser $USER ", name,
+               "` and log in again");
+}
+
+grpc::ByteBuffer Serialize(const Message& request) {
+  const grpc::Slice bytes(request.SerializeAsString());
+  return {&bytes, 1};
+}
+
+// The size is checked here, because the minimal stack that Open asks for has no layer that would.
+absl::Status ParseAnswer(const grpc::ByteBuffer& answer, Message& response) {
+  if (answer.Length() > size_t{limits::kMessageBytes}) {
+    return Error(absl::StatusCode::kResourceExhausted, "ANSWER_TOO_LARGE", "the answer has ", answer.Length(),
+                 " bytes, and the limit is ", limits::kMessageBytes);
+  }
+  grpc::Slice bytes;
+  if (!answer.DumpToSingleSlice(&bytes).ok() ||
+      !response.ParseFromArray(bytes.begin(), static_cast<int>(bytes.size()))) {
+    return absl::InternalError(absl::StrCat("the answer is not a ", response.GetTypeName()));
+  }
+  return absl::OkStatus();
+}
+
+// gRPC's generic stub is asynchronous. We start one step at a time, and wait for it with this.
+// False if the step failed, as a read does at the end of a stream.
+bool AwaitStep(grpc::CompletionQueue& queue) {
+  void* tag = nullptr;
+  bool ok = false;
+  return queue.Next(&tag, &ok) && ok;
+}
+
 }  // namespace
+
+std::string DefaultAddress() {
+  return access(kPackagedSocket, F_OK) == 0 ? absl::StrCat("unix:", kPackagedSocket) : "127.0.0.1:50051";
+}
 
 absl::StatusOr<Connection> Connection::Open(ClientOptions options) {
   ASSIGN_OR_RETURN(const auto credentials, Credentials(options.tls));
@@ -46,7 +115,6 @@ absl::StatusOr<Connection> Connection::Open(ClientOptions options) {
   arguments.SetInt(GRPC_ARG_MINIMAL_STACK, 1);
   arguments.SetInt(GRPC_ARG_ENABLE_DEADLINE_CHECKS, 1);
   arguments.SetInt(GRPC_ARG_ENABLE_CHANNELZ, 0);
-  arguments.SetMaxReceiveMessageSize(limits::kMessageBytes);
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
   arguments.SetInt(GRPC_ARG_ENABLE_RETRIES, 0);
   arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
@@ -62,13 +130,20 @@ absl::StatusOr<Connection> Connection::Open(ClientOptions options) {
 
 absl::Status Connection::Call(const Message& request, Message& response) const {
   const std::string path = MethodPath(MethodOf(*request.GetDescriptor()));
-  const RpcMethod method(path.c_str(), RpcMethod::NORMAL_RPC);
+  const grpc::ByteBuffer question = Serialize(request);
   const absl::Time deadline = absl::Now() + options_.deadline;
   for (int attempt = 1;; ++attempt) {
+    grpc::CompletionQueue queue;
     grpc::ClientContext context;
     context.set_deadline(absl::ToChronoTime(deadline));
-    absl::Status status =
-        FromGrpc(grpc::internal::BlockingUnaryCall(channel_.get(), method, &context, request, &response));
+    grpc::ByteBuffer answer;
+    grpc::Status result;
+    const auto call = grpc::GenericStub(channel_).PrepareUnaryCall(&context, path, question, &queue);
+    call->StartCall();
+    call->Finish(&answer, &result, &queue);
+    AwaitStep(queue);
+    if (result.ok()) return ParseAnswer(answer, response);
+    absl::Status status = Explained(options_.address, path, result);
     if (!absl::IsUnavailable(status) || !PauseAfter(attempt, deadline)) return status;
   }
 }
@@ -76,17 +151,29 @@ absl::Status Connection::Call(const Message& request, Message& response) const {
 absl::Status Connection::Stream(const Message& request, Message& response,
                                 const std::function<bool()>& on_response) const {
   const std::string path = MethodPath(MethodOf(*request.GetDescriptor()));
+  grpc::CompletionQueue queue;
   grpc::ClientContext context;
-  const std::unique_ptr<grpc::ClientReader<Message>> reader(
-      grpc::internal::ClientReaderFactory<Message>::Create(
-          channel_.get(), RpcMethod(path.c_str(), RpcMethod::SERVER_STREAMING), &context, request));
-  while (reader->Read(&response)) {
-    if (on_response()) continue;
-    context.TryCancel();
-    reader->Finish();
-    return absl::OkStatus();
+  const auto call = grpc::GenericStub(channel_).PrepareCall(&context, path, &queue);
+  call->StartCall(&queue);
+  // If the call can't start or the request can't be sent, the first read fails and Finish says why.
+  if (AwaitStep(queue)) {
+    call->WriteLast(Serialize(request), grpc::WriteOptions(), &queue);
+    AwaitStep(queue);
   }
-  return FromGrpc(reader->Finish());
+  std::optional<absl::Status> stopped_by_us;
+  while (!stopped_by_us) {
+    grpc::ByteBuffer answer;
+    call->Read(&answer, &queue);
+    if (!AwaitStep(queue)) break;
+    if (absl::Status parsed = ParseAnswer(answer, response); !parsed.ok() || !on_response()) {
+      stopped_by_us = std::move(parsed);
+      context.TryCancel();
+    }
+  }
+  grpc::Status result;
+  call->Finish(&result, &queue);
+  AwaitStep(queue);
+  return stopped_by_us ? *stopped_by_us : Explained(options_.address, path, result);
 }
 
 bool Connection::PauseAfter(int failures, absl::Time deadline) const {

@@ -16,8 +16,12 @@ class Channel;
 
 namespace entitled {
 
+// The packaged service's socket, unix:/run/entitled/entitled.sock, if it exists. Otherwise 127.0.0.1:50051.
+std::string DefaultAddress();
+
 struct ClientOptions {
-  std::string address = "127.0.0.1:50051";
+  // HOST:PORT, or unix:PATH for a Unix socket.
+  std::string address = DefaultAddress();
   TlsFiles tls;
   // For a whole call, retries included.
   absl::Duration deadline = absl::Seconds(30);
@@ -34,7 +38,7 @@ class Connection {
   // Fails only on unusable TLS files: the first call connects.
   static absl::StatusOr<Connection> Open(ClientOptions options);
 
-  // Calls the RPC that takes `request`.
+  // Calls the RPC that takes `request`. An answer of over 16 MiB is RESOURCE_EXHAUSTED, here and in a stream.
   absl::Status Call(const google::protobuf::Message& request, google::protobuf::Message& response) const;
 
   // Calls a streaming RPC once, with no deadline, and runs `on_response` after each message is read into

@@ -51,8 +51,8 @@ void AddServingFlags(CLI::App& app, Options& options) {
   AddDuration(app, "--request-timeout", webhooks.request_timeout,
               "For a request to begin, and then to arrive");
   auto* receipts = app.add_option("--receipts-listen", options.receipts_listen,
-                                  "Where to take game servers' receipts, over gRPC")
-                       ->type_name("HOST:PORT");
+                                  "Where to take game servers' receipts, over gRPC: HOST:PORT or unix:PATH")
+                       ->type_name("ADDRESS");
   app.add_option("--policy", options.policy, "Gives game servers the role SPEND there")
       ->type_name("FILE")
       ->needs(receipts);
@@ -96,8 +96,8 @@ void EnableStores(const std::vector<const CLI::Option*>& switches, std::vector<S
 std::optional<int> ParseFlags(int argc, char** argv, Options& options) {
   CLI::App app("Takes App Store and Google Play notifications to Entitled, and answers the stores.",
                "entitled-edge");
-  app.add_option("--server", options.service.address, "The service")
-      ->type_name("HOST:PORT")
+  app.add_option("--server", options.service.address, "The service: HOST:PORT or unix:PATH")
+      ->type_name("ADDRESS")
       ->envname("ENTITLED_SERVER")
       ->capture_default_str();
   AddTlsFlags(app, options.service.tls);

@@ -19,8 +19,10 @@ int main(int argc, char** argv) {
 
   entitled::ServiceOptions options;
   CLI::App app("Turns App Store and Google Play events into balances and access, exactly once.", "entitled");
-  app.add_option("--listen", options.listen, "Where to serve gRPC")
-      ->type_name("HOST:PORT")
+  app.add_option("--listen", options.listen,
+                 "Where to serve gRPC: HOST:PORT, or unix:PATH for a socket that only root and this "
+                 "program's user and group can use")
+      ->type_name("ADDRESS")
       ->capture_default_str();
   app.add_option(
          "--database", options.database,

@@ -6,6 +6,7 @@
 #include <iostream>
 
 #include "absl/time/clock.h"
+#include "common/address.h"
 #include "common/files.h"
 #include "common/serving/metrics_endpoint.h"
 #include "common/status.h"
@@ -25,13 +26,13 @@ absl::Status CheckOptions(const ServiceOptions& options) {
     return absl::InvalidArgumentError("give either --database URL or --data-dir DIR");
   }
   if (options.distribute || options.tls.enabled() || options.allow_unauthenticated ||
-      (!options.data_dir.empty() && IsLoopback(options.listen))) {
+      SocketPathOf(options.listen) || (!options.data_dir.empty() && IsLoopback(options.listen))) {
     return absl::OkStatus();
   }
   return absl::InvalidArgumentError(
       "without TLS, anyone who can reach the port could mint currency. Give --tls-ca, --tls-cert, --tls-key "
-      "and "
-      "--policy; or use --data-dir on a loopback address; or, if the network is guarded in another way, pass "
+      "and --policy; or listen on unix:PATH; or use --data-dir on a loopback address; or, if the network is "
+      "guarded in another way, pass "
       "--allow-unauthenticated");
 }
 

@@ -16,6 +16,7 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 #include "absl/strings/strip.h"
+#include "common/address.h"
 #include "common/limits.h"
 #include "common/serving/policy.h"
 #include "common/status.h"
@@ -167,6 +168,7 @@ absl::StatusOr<std::string> Gatekeeper::Authorize(const grpc::ServerContextBase&
 }
 
 bool IsLoopback(absl::string_view host_port) {
+  if (SocketPathOf(host_port)) return true;
   const size_t colon = host_port.rfind(':');
   if (colon == absl::string_view::npos) return false;
   absl::string_view host = host_port.substr(0, colon);

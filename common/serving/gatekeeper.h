@@ -46,7 +46,8 @@ class Gatekeeper {
   std::jthread reloader_;
 };
 
-// Whether only this machine can reach a server that listens on HOST:PORT. The only name trusted is localhost.
+// Whether only this machine can reach a server that listens on HOST:PORT or unix:PATH. The only host name
+// that is trusted is localhost.
 bool IsLoopback(absl::string_view host_port);
 
 }  // namespace entitled

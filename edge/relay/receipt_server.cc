@@ -10,6 +10,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/time/clock.h"
 #include "common/api.h"
+#include "common/serving/listening.h"
 #include "edge/base/crypto.h"
 #include "edge/base/errors.h"
 #include "edge/base/metrics.h"
@@ -52,19 +53,13 @@ class ReceiptEndpoint final : public ReceiptServer, public v1::ReceiptService::S
   absl::Status Listen(const std::string& host_port) {
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
     grpc::ServerBuilder builder;
-    int port = 0;
-    builder.AddListeningPort(host_port, gatekeeper_->credentials(), &port)
-        .AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0)
-        .SetMaxReceiveMessageSize(kMaxBodyBytes)
+    builder.SetMaxReceiveMessageSize(kMaxBodyBytes)
         .SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(kMaxReceiptThreads))
         .RegisterService(this);
-    const size_t colon = host_port.rfind(':');
-    if (colon != std::string::npos) server_ = builder.BuildAndStart();
-    if (server_ == nullptr) {
-      return absl::FailedPreconditionError(
-          absl::StrCat("cannot take receipts on ", host_port, ": give HOST:PORT with a port that is free"));
-    }
-    address_ = absl::StrCat(host_port.substr(0, colon + 1), port);
+    ASSIGN_OR_RETURN(ListeningServer listening,
+                     StartListening(builder, host_port, gatekeeper_->credentials()));
+    server_ = std::move(listening.server);
+    address_ = listening.address;
     return absl::OkStatus();
   }
 

@@ -4,15 +4,13 @@
 #include <grpcpp/resource_quota.h>
 #include <grpcpp/server.h>
 #include <grpcpp/server_builder.h>
-#include <netinet/in.h>
-#include <sys/socket.h>
 
-#include <filesystem>
 #include <list>
 #include <thread>
 
 #include "absl/time/clock.h"
 #include "common/limits.h"
+#include "common/serving/listening.h"
 #include "common/status.h"
 #include "server/rpc/grpc_call.h"
 #include "server/rpc/routing.h"
@@ -42,8 +40,6 @@ void Configure(grpc::ServerBuilder& builder) {
   builder.AddChannelArgument(GRPC_ARG_HTTP2_STREAM_LOOKAHEAD_BYTES, int{2 * limits::kRawPayloadBytes});
   // The last resort, against requests far larger than any valid one: gRPC fails calls until it is back under.
   builder.SetResourceQuota(grpc::ResourceQuota().Resize(size_t{160} << 20));
-  // Otherwise a second server could share the port unnoticed.
-  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
   // Each of these costs every call. Answers are never compressed.
   builder.AddChannelArgument(GRPC_ARG_ENABLE_CHANNELZ, 0);
   builder.AddChannelArgument(GRPC_ARG_ENABLE_PER_MESSAGE_COMPRESSION, 0);
@@ -55,22 +51,6 @@ void Configure(grpc::ServerBuilder& builder) {
 void AwaitZero(const std::atomic<int>& count, absl::Duration patience) {
   const absl::Time give_up = absl::Now() + patience;
   while (count > 0 && absl::Now() < give_up) absl::SleepFor(absl::Milliseconds(1));
-}
-
-// Ends our side of every connection to `port`, after what has been sent. Callers then see UNAVAILABLE. gRPC's
-// own shutdown answers the calls that cross it with CANCELLED, which nobody retries, and waits for idle
-// callers.
-void HangUp(int port) {
-  std::error_code error;
-  for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd", error)) {
-    const int socket = std::stoi(entry.path().filename());
-    sockaddr_in6 local{};  // IPv4's port is in the same place.
-    socklen_t size = sizeof local;
-    if (getsockname(socket, reinterpret_cast<sockaddr*>(&local), &size) == 0 &&
-        (local.sin6_family == AF_INET || local.sin6_family == AF_INET6) && ntohs(local.sin6_port) == port) {
-      shutdown(socket, SHUT_WR);
-    }
-  }
 }
 
 void Poll(grpc::ServerCompletionQueue& queue) {
@@ -88,13 +68,12 @@ struct Server::Parts {
   std::vector<std::unique_ptr<grpc::ServerCompletionQueue>> queues;
   std::unique_ptr<grpc::Server> server;
   std::vector<std::jthread> pollers;
-  int port = 0;
 };
 
 Server::Server(const Gatekeeper& gatekeeper, engine::Engine& engine)
     : engine_(engine), parts_(new Parts{{gatekeeper, engine.metrics()->ForQueue("write").shed}}) {}
 
-absl::StatusOr<std::unique_ptr<Server>> Server::Start(const std::string& host_port,
+absl::StatusOr<std::unique_ptr<Server>> Server::Start(const std::string& address,
                                                       const Gatekeeper& gatekeeper, engine::Engine& engine) {
   std::unique_ptr<Server> started(new Server(gatekeeper, engine));
   Parts& parts = *started->parts_;
@@ -111,21 +90,18 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const std::string& host_po
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   grpc::ServerBuilder builder;
   Configure(builder);
-  builder.AddListeningPort(host_port, gatekeeper.credentials(), &parts.port);
   for (auto& [descriptor, service] : parts.services) builder.RegisterService(&service);
   // The other cores are for the rules.
   const unsigned pollers = std::clamp(std::thread::hardware_concurrency() / 2, 1U, 8U);
   for (unsigned i = 0; i < pollers; ++i) parts.queues.push_back(builder.AddCompletionQueue());
-  parts.server = builder.BuildAndStart();
+  absl::StatusOr<ListeningServer> listening = StartListening(builder, address, gatekeeper.credentials());
   for (const auto& queue : parts.queues) parts.pollers.emplace_back(Poll, std::ref(*queue));
-  if (!parts.server) {
-    return absl::UnavailableError(
-        absl::StrCat("cannot listen on ", host_port, "; check that it is HOST:PORT and is free"));
-  }
+  RETURN_IF_ERROR(listening.status());
+  parts.server = std::move(listening->server);
   for (const auto& queue : parts.queues) {
     for (Method& method : parts.methods) GrpcCall::Expect(parts.state, method, *queue);
   }
-  started->address_ = absl::StrCat(host_port.substr(0, host_port.rfind(':')), ":", parts.port);
+  started->address_ = listening->address;
   return started;
 }
 
@@ -135,10 +111,12 @@ Server::~Server() {
   engine_.Stop();
   AwaitZero(parts_->state.calls_to_drain, kLastAnswersTime);
   if (parts_->server) {
-    HangUp(parts_->port);
+    // Callers that we hang up on see UNAVAILABLE. gRPC's own shutdown answers the calls that cross it with
+    // CANCELLED, which nobody retries, and waits for idle callers.
+    HangUp(address_);
     absl::SleepFor(kHangUpTime);
     // For those who have connected again.
-    HangUp(parts_->port);
+    HangUp(address_);
     parts_->server->Shutdown(absl::ToChronoTime(absl::Now()));
   }
   AwaitZero(parts_->state.calls, absl::InfiniteDuration());

@@ -13,13 +13,13 @@ namespace entitled::rpc {
 class Server {
  public:
   // The gatekeeper and the engine must outlive it.
-  static absl::StatusOr<std::unique_ptr<Server>> Start(const std::string& host_port,
+  static absl::StatusOr<std::unique_ptr<Server>> Start(const std::string& address,
                                                        const Gatekeeper& gatekeeper, engine::Engine& engine);
 
   // Refuses new calls, gives those under way a few seconds to be answered, and stops the engine.
   ~Server();
 
-  // HOST:PORT, with the port that was picked.
+  // unix:PATH, or HOST:PORT with the port that was picked.
   const std::string& address() const { return address_; }
 
  private:

@@ -1,3 +1,6 @@
 load("//bazel:defs.bzl", "entitled_test")
 
-entitled_test(name = "api")
+entitled_test(
+    name = "api",
+    deps = ["@system//:grpc"],
+)

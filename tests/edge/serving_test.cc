@@ -178,10 +178,10 @@ TEST_F(ServingTest, AnUnsafeOrIncompleteSetupIsRefusedWithTheFlagToChange) {
       {base, "--listen"},
       {Join({base, {"--listen", running.address()}}), "port that is free"},
       {Join({base, {"--listen=8080"}}), "HOST:PORT"},
-      // A socket file is this test's own, and is not taken for loopback.
-      {Join({apple_.WebhookFlags(), {"--listen=127.0.0.1:0", "--server", "unix:" + junk}}),
+      // An abstract socket has no permissions, so it is not taken for a protected address.
+      {Join({apple_.WebhookFlags(), {"--listen=127.0.0.1:0", "--server", "unix-abstract:" + junk}}),
        "--allow-unauthenticated"},
-      {Join({serving, {"--receipts-listen", "unix:" + junk}}), "--allow-unauthenticated"},
+      {Join({serving, {"--receipts-listen", "unix-abstract:" + junk}}), "--allow-unauthenticated"},
       {Join({serving, {"--apple-bundle-id=second"}}), "one --apple-app-id for each"},
       {{"--listen=127.0.0.1:0", "--server", NoServer(), "--apple-root-ca", junk, "--apple-bundle-id=a",
         "--apple-app-id=1"},
