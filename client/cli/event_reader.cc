@@ -14,6 +14,7 @@
 #include "absl/strings/strip.h"
 #include "client/cli/values.h"
 #include "common/files.h"
+#include "common/json_errors.h"
 #include "common/status.h"
 
 namespace entitled::cli {
@@ -37,15 +38,12 @@ std::string WithStandardTimes(absl::string_view line) {
 }
 
 absl::StatusOr<v1::StoreEvent> ParseEvent(absl::string_view text, v1::Environment environment) {
-  constexpr size_t kMessageBytes = 300;
   if (text.size() > EventReader::kLineBytes) return absl::InvalidArgumentError("it is longer than 1 MiB");
   if (absl::StartsWith(text, "["))
     return absl::InvalidArgumentError("it is an array; put one event on each line");
   v1::StoreEvent event;
-  if (!ParseJson(text, event).ok()) {
-    const absl::Status status = ParseJson(WithStandardTimes(text), event);
-    if (!status.ok()) return absl::InvalidArgumentError(status.message().substr(0, kMessageBytes));
-  }
+  // A line is tried as it stands first, so that the usual one is read only once.
+  if (!TryParseJson(text, event)) RETURN_IF_ERROR(ParseJson(WithStandardTimes(text), event));
   if (environment == v1::SANDBOX && event.environment() == v1::PRODUCTION) {
     return absl::InvalidArgumentError("it is a PRODUCTION event, and --sandbox was given");
   }
