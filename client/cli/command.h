@@ -33,7 +33,6 @@ inline Parameter Switch(std::string name, std::string field, std::string help) {
 
 // The parameters that many commands share.
 inline const Parameter kAccount{"ACCOUNT", "account_id", "The player's account id"};
-inline const Parameter kStore{"STORE", "store", "app_store or play_store"};
 inline const Parameter kEntitlement{"ENTITLEMENT", "entitlement", "An entitlement in the catalog"};
 inline const Parameter kReason = Optional("--reason", "reason", "Why, for the record");
 inline const Parameter kRequestId = Optional(
@@ -48,7 +47,7 @@ struct Command {
   std::string example;
   std::vector<Parameter> parameters;
   std::function<absl::Status(Session&)> run;
-  // It changes production whatever is asked, so --sandbox would be a false promise.
+  // It changes production as well as the sandbox, so it refuses --sandbox.
   bool both_environments = false;
   // It is left to run by itself, so it waits out a restart of the service.
   bool unattended = false;
@@ -73,7 +72,8 @@ Noun PurchasesNoun();
 Noun RefundsNoun();
 Noun TasksNoun();
 
-// More of the account's verbs.
+// Verbs that have a file of their own.
+Command RefreshCommand();
 Command ExplainCommand();
 std::vector<Command> AccountChangeCommands();
 

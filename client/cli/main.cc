@@ -1,6 +1,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <clocale>
+#include <exception>
 
 #include "client/cli/command.h"
 #include "client/cli/session.h"
@@ -36,6 +37,7 @@ ExitCode ExitCodeOf(const absl::Status& status) {
       return kNotPermitted;
     case absl::StatusCode::kUnavailable:
     case absl::StatusCode::kDeadlineExceeded:
+    case absl::StatusCode::kAborted:  // The service answered, but we gave up waiting for an edge.
       return kUnavailable;
     default:
       return kFault;
@@ -113,7 +115,7 @@ ExitCode Run(Invocation invocation) {
   if (status.ok()) return session.answered_no() ? kNo : kYes;
 
   const ExitCode code = Fail(ExitCodeOf(status), status.message());
-  if (code == kUnavailable) {
+  if (absl::IsUnavailable(status) || absl::IsDeadlineExceeded(status)) {
     Remark("No answer from ", invocation.client.address,
            ". Check that it runs, and --server and the --tls flags.");
     if (const auto& id = session.made_request_id()) {
@@ -132,8 +134,8 @@ int Main(int argc, char** argv) {
   // Subcommands inherit these, so that the flags below work anywhere on the line.
   app.fallthrough()->require_subcommand(0, 1)->footer(kFooter);
   app.set_version_flag("--version", std::string(kVersion));
-  app.add_option("--server", invocation.client.address, "The service's address")
-      ->type_name("HOST:PORT")
+  app.add_option("--server", invocation.client.address, "The service: HOST:PORT or unix:PATH")
+      ->type_name("ADDRESS")
       ->envname("ENTITLED_SERVER")
       ->capture_default_str();
   app.add_flag("--sandbox", invocation.options.sandbox, "Use the sandbox's books, not production's");
@@ -168,5 +170,9 @@ int Main(int argc, char** argv) {
 int main(int argc, char** argv) {
   // Ids are UTF-8 whatever the user's locale is.
   std::setlocale(LC_CTYPE, "C.UTF-8");
-  return entitled::cli::Main(argc, argv);
+  try {
+    return entitled::cli::Main(argc, argv);
+  } catch (const std::exception& error) {
+    return entitled::cli::Fail(entitled::cli::kFault, error.what());
+  }
 }

@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_format.h"
 #include "absl/time/clock.h"
+#include "client/cli/stores.h"
 #include "common/proto_time.h"
 
 namespace entitled::cli {
@@ -14,8 +15,47 @@ std::string Labelled(absl::string_view label, absl::string_view value) {
 
 std::string If(bool condition, std::string text) { return condition ? std::move(text) : ""; }
 
-std::string Units(const std::string& product_id, int64_t quantity) {
-  return quantity > 1 ? absl::StrCat(quantity, " x ", product_id) : product_id;
+// As the catalog would name it: "vip", or "vip:yearly" for one base plan.
+std::string WithPlan(const std::string& product_id, const std::string& plan_id) {
+  return JoinParts({product_id, plan_id}, ":");
+}
+
+// For an event or a transaction: "3 x gems_100".
+template <typename Record>
+std::string UnitsOf(const Record& record) {
+  const std::string product = WithPlan(record.product_id(), record.plan_id());
+  return record.quantity() > 1 ? absl::StrCat(record.quantity(), " x ", product) : product;
+}
+
+// The product of a subscription's next period, if that is another than the present one.
+template <typename Record>
+std::string NextProductOf(const Record& record) {
+  if (record.next_product_id().empty() && record.next_plan_id().empty()) return "";
+  return WithPlan(record.next_product_id().empty() ? record.product_id() : record.next_product_id(),
+                  record.next_plan_id());
+}
+
+// What an event and a transaction both say of the period that was bought.
+template <typename Record>
+std::string TermsOf(const Record& record) {
+  return JoinParts({Labelled("until", FormatTime(record.expire_time())),
+                    Labelled("grace until", FormatTime(record.grace_expire_time())),
+                    Labelled("rented until", FormatTime(record.rental_end_time())),
+                    If(record.access_only(), "access only"), If(record.trial(), "trial"),
+                    If(record.has_paid_milli_percent(),
+                       absl::StrCat("pays for ", FormatPercent(record.paid_milli_percent()), " of a period")),
+                    If(record.suspension() == v1::StoreEvent::ON_HOLD, "on hold"),
+                    If(record.suspension() == v1::StoreEvent::PAUSED, "paused"),
+                    If(record.has_will_renew() && !record.will_renew(), "will not renew"),
+                    Labelled("changes to", NextProductOf(record))});
+}
+
+std::string LotsOf(const v1::Entry& entry) {
+  return If(entry.draw_count() > 1, absl::StrCat("drew on ", entry.draw_count(), " lots"));
+}
+
+std::string UsedPartOf(const v1::RefundRequest& request) {
+  return request.has_consumed_milli_percent() ? FormatPercent(request.consumed_milli_percent()) : "unknown";
 }
 
 template <typename Priced>
@@ -41,8 +81,12 @@ std::string WaitOf(const v1::Transaction& transaction) {
       return "an expire_time";
     case v1::Transaction::ROOM:
       return "room under the balance limit";
-    default:
+    case v1::Transaction::NEW_OWNER:
+      return "a new owner, as its account was erased";
+    case v1::Transaction::WAIT_UNSPECIFIED:
       return "";
+    default:
+      return "something that only a newer entitlectl can name";
   }
 }
 
@@ -53,15 +97,17 @@ std::string TimeLeftOf(const v1::RefundRequest& request) {
 }
 
 std::string Summarize(const v1::Transaction& transaction) {
-  return JoinParts({transaction.product_id(), Describe(transaction), TransactionIdOf(transaction)});
+  return JoinParts({UnitsOf(transaction), Describe(transaction), TransactionIdOf(transaction)});
 }
 
 // Whose change it is, and what it was.
 std::pair<std::string, std::string> Summarize(const v1::Change& change) {
   switch (change.record_case()) {
     case v1::Change::kEntry:
-      return {change.entry().account_id(),
-              absl::StrCat(v1::Entry::Kind_Name(change.entry().kind()), " ", Describe(change.entry()))};
+      return {
+          change.entry().account_id(),
+          JoinParts({absl::StrCat(v1::Entry::Kind_Name(change.entry().kind()), " ", Describe(change.entry())),
+                     LotsOf(change.entry())})};
     case v1::Change::kEarningEntry:
       return {change.earning_entry().account_id(), Describe(change.earning_entry())};
     case v1::Change::kTransaction:
@@ -90,13 +136,11 @@ std::string Describe(const v1::Cause& cause) {
 
 std::string Describe(const v1::StoreEvent& event) {
   return JoinParts(
-      {Units(event.product_id(), event.quantity()), PriceOf(event),
-       Labelled("until", FormatTime(event.expire_time())),
-       Labelled("grace until", FormatTime(event.grace_expire_time())), If(event.access_only(), "access only"),
+      {UnitsOf(event), PriceOf(event), TermsOf(event),
        If(event.has_refunded_quantity(), absl::StrCat(event.refunded_quantity(), " refunded")),
        If(event.has_refunded_milli_percent(), FormatPercent(event.refunded_milli_percent()) + " refunded"),
-       If(event.keep_access(), "keeps access"), event.store_type(),
-       Labelled("transaction", TransactionIdOf(event))});
+       If(event.keep_access(), "keeps access"), If(event.keep_credits(), "keeps currency"),
+       event.store_type(), Labelled("transaction", TransactionIdOf(event))});
 }
 
 std::string Describe(const v1::Entry& entry) {
@@ -110,13 +154,12 @@ std::string Describe(const v1::EarningEntry& entry) {
 
 std::string Describe(const v1::Transaction& transaction) {
   const int32_t refunded = transaction.refunded_milli_percent();
-  const std::string state =
-      JoinParts({Labelled("parked: waits for", WaitOf(transaction)),
-                 If(refunded > 0, FormatPercent(refunded) + " refunded"),
-                 If(transaction.revoked(), "revoked"), If(transaction.access_only(), "access only"),
-                 Labelled("cut short at", FormatTime(transaction.cut_time())),
-                 Labelled("until", FormatTime(transaction.expire_time())),
-                 Labelled("grace until", FormatTime(transaction.grace_expire_time()))});
+  const std::string state = JoinParts(
+      {If(transaction.product_id().empty(), "its purchase has not arrived"),
+       Labelled("parked: waits for", WaitOf(transaction)),
+       If(refunded > 0, FormatPercent(refunded) + " refunded"), If(transaction.revoked(), "revoked"),
+       Labelled("handed over to", transaction.handed_to_account_id()),
+       Labelled("cut short at", FormatTime(transaction.cut_time())), TermsOf(transaction)});
   return state.empty() ? "granted" : state;
 }
 
@@ -157,16 +200,36 @@ Row RowOf(const v1::Entry& entry) {
           {"Kind", v1::Entry::Kind_Name(entry.kind())},
           {"Change", Describe(entry)},
           {"Balance", absl::StrCat(entry.balance_after())},
-          {"Cause", JoinParts({entry.transaction().product_id(), Describe(entry.cause())})}};
+          {"Cause", JoinParts({entry.transaction().product_id(), Describe(entry.cause()), LotsOf(entry)})}};
+}
+
+Row RowOf(const v1::Entry::Draw& draw) {
+  return {{"Amount", absl::StrCat(draw.amount())},
+          {"Kind", draw.paid() ? "paid" : "free"},
+          {"Lot", draw.lot_id()}};
+}
+
+Row RowOf(const v1::Subscription& subscription) {
+  return {
+      {"Product", WithPlan(subscription.product_id(), subscription.plan_id())},
+      {"State", v1::Subscription::State_Name(subscription.state())},
+      {"Until", FormatTime(subscription.state() == v1::Subscription::GRACE ? subscription.grace_expire_time()
+                                                                           : subscription.expire_time())},
+      {"Trial", YesNo(subscription.trial())},
+      {"Renews", subscription.has_will_renew() ? YesNo(subscription.will_renew()) : "unknown"},
+      {"Store", StoreName::Of(subscription).Shown()},
+      {"Next", NextProductOf(subscription)}};
 }
 
 Row RowOf(const v1::Transaction& transaction) {
-  return {{"Start", FormatTime(transaction.start_time())},
+  // Only a PURCHASE event gives the start and the product, and a refund may have come without one.
+  const bool purchased = !transaction.product_id().empty();
+  return {{"Start", purchased ? FormatTime(transaction.start_time()) : "unknown"},
           {"Account", transaction.account_id()},
-          {"Product", Units(transaction.product_id(), transaction.quantity())},
+          {"Product", purchased ? UnitsOf(transaction) : "unknown"},
           {"Price", PriceOf(transaction)},
           {"State", Describe(transaction)},
-          {"Store", v1::Store_Name(transaction.store())},
+          {"Store", StoreName::Of(transaction).Shown()},
           {"Transaction", TransactionIdOf(transaction)},
           {"Purchase", transaction.purchase_id()}};
 }
@@ -192,10 +255,10 @@ Row RowOf(const v1::RefundRequest& request) {
           {"State", v1::RefundRequest::State_Name(request.state())},
           {"Account", request.account_id()},
           {"Product", request.product_id()},
-          {"Used", FormatPercent(request.consumed_milli_percent())},
+          {"Used", UsedPartOf(request)},
           {"Refunds", absl::StrCat(request.lifetime_refunds(), " of ", request.lifetime_purchases())},
           {"Consent", YesNo(request.consented())},
-          {"Store", v1::Store_Name(request.store())},
+          {"Store", StoreName::Of(request).Shown()},
           {"Transaction", TransactionIdOf(request)}};
 }
 
@@ -240,7 +303,18 @@ Row RowOf(const v1::Task& task) {
           {"Attempt", absl::StrCat(task.attempt())},
           {"Leased until", FormatTime(task.lease_expire_time())},
           {"Product", task.product_id()},
-          {"Purchase", task.purchase_id()}};
+          {"Purchase", JoinParts({task.purchase_id(), Labelled("look up", task.lookup_id())})}};
+}
+
+void SayPurchase(const v1::Purchase& purchase) {
+  SayFields({{"Purchase", purchase.purchase_id()},
+             {"Owner", purchase.account_id().empty() ? "nobody" : purchase.account_id()},
+             {"Assigned", YesNo(purchase.assigned())},
+             {"Replaces", purchase.replaces_purchase_id()}});
+  const bool partial = purchase.transaction_count() > purchase.transactions_size();
+  SaySection(partial ? absl::StrCat("The latest of its ", purchase.transaction_count(), " transactions")
+                     : "Transactions",
+             purchase.transactions());
 }
 
 }  // namespace entitled::cli

@@ -16,7 +16,7 @@ std::string Describe(const v1::Entry& entry);
 std::string Describe(const v1::EarningEntry& entry);
 // Where it stands.
 std::string Describe(const v1::Transaction& transaction);
-// What is unusual about it, if anything.
+// Why it may look empty: it is erased, merged or unknown. Otherwise nothing.
 std::string Describe(const v1::GetAccountResponse& account);
 
 v1::Access AccessOf(const std::string& entitlement, const v1::CheckEntitlementResponse& answer);
@@ -24,6 +24,8 @@ v1::Access AccessOf(const std::string& entitlement, const v1::CheckEntitlementRe
 Row RowOf(const v1::Balance& balance);
 Row RowOf(const v1::Access& access);
 Row RowOf(const v1::Entry& entry);
+Row RowOf(const v1::Entry::Draw& draw);
+Row RowOf(const v1::Subscription& subscription);
 Row RowOf(const v1::Transaction& transaction);
 Row RowOf(const v1::EventRecord& record);
 Row RowOf(const v1::RefundRequest& request);
@@ -32,6 +34,9 @@ Row RowOf(const v1::EarningEntry& entry);
 Row RowOf(const v1::Change& change);
 Row RowOf(const v1::Difference& difference);
 Row RowOf(const v1::Task& task);
+
+// Its owner, and a table of its transactions.
+void SayPurchase(const v1::Purchase& purchase);
 
 template <typename Records>
 void SayTable(const Records& records) {

@@ -122,7 +122,7 @@ class Session {
   // Asks on the terminal, unless --yes was given. Anything but a yes is an error.
   absl::Status Confirm(const std::string& question) const;
 
-  // The command ran, and what it looked at is not well. The program will exit with 1.
+  // The command ran, and its check failed, as when an audit finds a difference. The program will exit with 1.
   void AnswerNo() { answered_no_ = true; }
   bool answered_no() const { return answered_no_; }
 

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <cwchar>
 #include <cwctype>
+#include <stdexcept>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -96,8 +97,9 @@ std::string Json(const google::protobuf::Message& message, bool indented) {
   options.preserve_proto_field_names = true;
   options.add_whitespace = indented;
   std::string json;
-  // It fails only on a time outside the years 1 to 9999, which the service never sends.
-  google::protobuf::util::MessageToJsonString(message, &json, options);
+  if (!google::protobuf::util::MessageToJsonString(message, &json, options).ok()) {
+    throw std::runtime_error("the answer holds a time that JSON can't express: " + message.GetTypeName());
+  }
   absl::StripTrailingAsciiWhitespace(&json);
   return json;
 }

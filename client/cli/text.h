@@ -42,7 +42,8 @@ inline std::string YesNo(bool yes) { return yes ? "yes" : "no"; }
 // The parts that are not empty, joined.
 std::string JoinParts(std::vector<std::string> parts, absl::string_view separator = ", ");
 
-// With the protos' field names, and on one line unless it is `indented`.
+// With the protos' field names, and on one line unless it is `indented`. Throws if the message holds
+// a time outside the years 1 to 9999, which the service never sends.
 std::string Json(const google::protobuf::Message& message, bool indented = false);
 
 std::string JsonString(const std::string& text);

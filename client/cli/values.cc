@@ -33,9 +33,7 @@ absl::StatusOr<absl::Time> ParseInstant(absl::string_view text) {
 absl::StatusOr<int> ParseChoice(const google::protobuf::EnumDescriptor& type, absl::string_view text) {
   const auto* value = type.FindValueByName(absl::AsciiStrToUpper(absl::StrReplaceAll(text, {{"-", "_"}})));
   if (value != nullptr && value->number() != 0) return value->number();
-  std::vector<std::string> names;
-  for (int i = 1; i < type.value_count(); ++i) names.push_back(absl::AsciiStrToLower(type.value(i)->name()));
-  return IsNot(text, absl::StrCat("one of ", absl::StrJoin(names, ", ")));
+  return IsNot(text, "one of " + ChoicesOf(type));
 }
 
 absl::Status ParseInto(google::protobuf::Message& message, absl::string_view text) {
@@ -57,6 +55,13 @@ absl::Status ParseInto(google::protobuf::Message& message, absl::string_view tex
 }
 
 }  // namespace
+
+std::string ChoicesOf(const google::protobuf::EnumDescriptor& type) {
+  std::vector<std::string> names;
+  // The first value of every enum means "not given".
+  for (int i = 1; i < type.value_count(); ++i) names.push_back(absl::AsciiStrToLower(type.value(i)->name()));
+  return absl::StrJoin(names, ", ");
+}
 
 absl::StatusOr<int64_t> ParseCount(absl::string_view text) {
   int64_t count = 0;

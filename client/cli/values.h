@@ -23,6 +23,9 @@ absl::StatusOr<absl::Duration> ParseSpan(absl::string_view text);
 // A decimal amount of money, such as "12.50", in millionths.
 absl::StatusOr<int64_t> ParseMicros(absl::string_view text);
 
+// What may be typed for an enum: "open, answered, overdue, closed".
+std::string ChoicesOf(const google::protobuf::EnumDescriptor& type);
+
 // Sets a field, or adds to a repeated one, by its type.
 absl::Status SetField(google::protobuf::Message& message, const google::protobuf::FieldDescriptor& field,
                       const std::string& text);

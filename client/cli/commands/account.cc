@@ -52,12 +52,16 @@ absl::Status ListAccountEntries(Session& session) {
   return session.PrintList(&Client::ListEntries, &v1::ListEntriesResponse::entries);
 }
 
+absl::Status ListEntryDraws(Session& session) {
+  return session.PrintList(&Client::ListDraws, &v1::ListDrawsResponse::draws);
+}
+
 }  // namespace
 
 Noun AccountNoun() {
   Noun noun{"account",
             "Look at a player's account, or change it",
-            {{"show", "Balances, access and standing", "alice", {kAccount}, ShowAccount},
+            {{"show", "Balances, access and subscriptions", "alice", {kAccount}, ShowAccount},
              ExplainCommand(),
              {"balances",
               "The balances of up to 1,000 accounts",
@@ -73,7 +77,12 @@ Noun AccountNoun() {
               "Every change to a player's balances",
               "alice --newest-first --limit 20",
               {kAccount, Switch("--newest-first", "newest_first", "Start from the latest"), kLimit},
-              ListAccountEntries}}};
+              ListAccountEntries},
+             {"draws",
+              "The lots that one spend drew on",
+              "alice 12",
+              {kAccount, {"ENTRY", "entry_number", "The entry's number, as `entries` shows it"}, kLimit},
+              ListEntryDraws}}};
   for (Command& command : AccountChangeCommands()) noun.commands.push_back(std::move(command));
   return noun;
 }

@@ -17,6 +17,12 @@ absl::Status RecordConsent(Session& session) {
   return session.CallAndPrint(&Client::SetConsent, [](const auto&) { Say("Recorded."); });
 }
 
+// It prints the token alone, so that a script can capture it.
+absl::Status Link(Session& session) {
+  return session.CallAndPrint(&Client::LinkAccount,
+                              [](const auto& response) { Say(response.store_token()); });
+}
+
 absl::Status Merge(Session& session) {
   RETURN_IF_ERROR(session.Confirm(absl::StrCat(
       "Move everything of \"", session.Text("guest_account_id"), "\" into \"", session.Text("account_id"),
@@ -50,11 +56,14 @@ std::vector<Command> AccountChangeCommands() {
        MovesCurrency(&Client::Spend)},
       {"exchange",
        "Spend currency for a catalog product",
-       "alice gold_1000 gem=10",
+       "alice gold_1000 --quantity 2",
        {kAccount,
         {"PRODUCT", "product_id", "A product in the catalog"},
-        amounts,
-        Optional("--quantity", "quantity", "How many units the amounts pay for (default: 1)"),
+        {"AMOUNT", "amounts",
+         "CURRENCY=NUMBER for the whole quantity (default: the catalog's price). Another price needs the "
+         "role GRANT",
+         false, Parameter::Takes::kMany},
+        Optional("--quantity", "quantity", "How many units (default: 1)"),
         kReason,
         kRequestId},
        MovesCurrency(&Client::Exchange)},
@@ -80,6 +89,15 @@ std::vector<Command> AccountChangeCommands() {
        "alice yes",
        {kAccount, {"ANSWER", "consented", "yes or no"}, kRequestId},
        RecordConsent},
+      {.verb = "link",
+       .help =
+           "Make the purchases that name a token belong to a player, in both environments. Prints the token",
+       .example = "alice",
+       .parameters = {kAccount, Optional("TOKEN", "store_token",
+                                         "Apple's appAccountToken or Google's obfuscated account id "
+                                         "(default: the account's own token)")},
+       .run = Link,
+       .both_environments = true},
       {"merge",
        "Move a guest's purchases, currency and debt into an account, for good",
        "guest-41 alice",

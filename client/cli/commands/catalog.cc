@@ -50,19 +50,19 @@ void CompareItems(const std::string& what, const google::protobuf::RepeatedPtrFi
                   const google::protobuf::RepeatedPtrField<Item>& after, std::vector<Edit>& edits) {
   std::map<std::string, int> unmatched;
   for (int i = 0; i < before.size(); ++i) unmatched[before[i].id()] = i;
-  std::vector<int> places;
+  std::vector<int> old_positions;
   for (const Item& item : after) {
     const auto old = unmatched.extract(item.id());
     if (!old) {
       edits.push_back({"added", what, item.id(), CompareFields(Item(), item)});
       continue;
     }
-    places.push_back(old.mapped());
+    old_positions.push_back(old.mapped());
     const std::string details = CompareFields(before[old.mapped()], item);
     if (!details.empty()) edits.push_back({"changed", what, item.id(), details});
   }
-  for (const auto& [id, place] : unmatched) edits.push_back({"removed", what, id});
-  if (!std::is_sorted(places.begin(), places.end())) edits.push_back({"reordered", what});
+  for (const auto& [id, position] : unmatched) edits.push_back({"removed", what, id});
+  if (!std::is_sorted(old_positions.begin(), old_positions.end())) edits.push_back({"reordered", what});
 }
 
 absl::StatusOr<std::vector<Edit>> EditsTo(Session& session, const v1::Catalog& catalog) {

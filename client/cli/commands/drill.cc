@@ -91,7 +91,7 @@ class Drill {
     return request;
   }
 
-  // The store signed it as the `order`th, whenever it is delivered.
+  // `order` sets its id and its event_time, so that events can be delivered out of order.
   v1::StoreEvent Event(const std::string& purchase, v1::StoreEvent::Type type, int order) const {
     auto event = ForAccount<v1::StoreEvent>();
     event.set_store(v1::APP_STORE);

@@ -1,5 +1,6 @@
 #include "client/cli/import.h"
 #include "client/cli/session.h"
+#include "client/cli/stores.h"
 
 namespace entitled::cli {
 namespace {
@@ -44,7 +45,7 @@ absl::Status CheckStored(Session& session) {
 
 Noun EventsNoun() {
   const std::vector<Parameter> key = {
-      kStore,
+      StoreParameter(),
       {"APP", "app_id", "The bundle id or package name"},
       {"EVENT", "event_id", "Apple's notificationUUID or Google's messageId"}};
   return {"events",

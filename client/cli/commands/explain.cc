@@ -6,12 +6,13 @@
 
 #include "absl/time/clock.h"
 #include "client/cli/session.h"
+#include "client/cli/stores.h"
 #include "common/proto_time.h"
 
 namespace entitled::cli {
 namespace {
 
-// An event or a request, with what it posted to this account.
+// One point on the timeline: an event or a request, with what it posted to this account.
 struct Moment {
   absl::Time time;
   // Orders the moments of one commit: the number of the account's latest entry so far.
@@ -22,32 +23,33 @@ struct Moment {
 
 template <typename EventOrCause>
 auto EventKeyOf(const EventOrCause& source) {
-  return std::tuple(source.store(), source.app_id(), source.event_id());
+  return std::tuple(StoreName::Of(source), source.app_id(), source.event_id());
 }
 
 // The events of every purchase that the account owns, or once drew currency from.
 absl::StatusOr<std::vector<v1::EventRecord>> FetchEvents(Session& session,
                                                          const std::vector<v1::Transaction>& owned,
                                                          const std::vector<v1::Entry>& entries) {
-  std::set<std::pair<v1::Store, std::string>> purchases;
-  for (const auto& each : owned) purchases.emplace(each.store(), each.purchase_id());
-  for (const auto& each : entries)
-    purchases.emplace(each.transaction().store(), each.transaction().purchase_id());
+  std::set<std::pair<StoreName, std::string>> purchases;
+  for (const auto& each : owned) purchases.emplace(StoreName::Of(each), each.purchase_id());
+  for (const v1::Entry& entry : entries) {
+    const v1::TransactionRef& source = entry.transaction();
+    if (!source.purchase_id().empty()) purchases.emplace(StoreName::Of(source), source.purchase_id());
+  }
 
   std::vector<v1::EventRecord> records;
   const auto keep = [&](const v1::GetPurchaseResponse& page) {
     for (v1::EventRecord record : page.events()) {
       record.mutable_event()->clear_raw_payload();
-      // These may be another owner's. This account's own are matched up later.
+      // Its entries may be another owner's. BuildTimeline matches this account's own entries to the event.
       record.clear_entries();
       records.push_back(std::move(record));
     }
     return true;
   };
   for (const auto& [store, purchase_id] : purchases) {
-    if (store == v1::STORE_UNSPECIFIED) continue;
     v1::GetPurchaseRequest request;
-    request.set_store(store);
+    store.CopyTo(request);
     request.set_purchase_id(purchase_id);
     RETURN_IF_ERROR(session.ForEachPage(&Client::GetPurchase, keep, request));
   }
@@ -61,7 +63,7 @@ std::vector<Moment> BuildTimeline(const std::vector<v1::Entry>& entries,
   std::string cause;
   for (const v1::Entry& entry : entries) {
     if (std::exchange(cause, entry.cause().SerializeAsString()) != cause || timeline.empty()) {
-      // Commits can overtake each other, and the entries' order is the one that the balances follow.
+      // A later entry can have an earlier time. The balances follow the entries' order, so that order wins.
       const absl::Time earliest = timeline.empty() ? absl::InfinitePast() : timeline.back().time;
       moment_of_event.emplace(EventKeyOf(entry.cause()), timeline.size());
       timeline.push_back({std::max(FromProto(entry.create_time()), earliest), entry.number()});
@@ -89,24 +91,43 @@ std::vector<Moment> BuildTimeline(const std::vector<v1::Entry>& entries,
 }
 
 // How a transaction came to give no access.
-std::string FateOf(const v1::Transaction& transaction) {
+std::string FateOf(const v1::Transaction& transaction, const std::string& account_id) {
   if (transaction.waits_for() != v1::Transaction::WAIT_UNSPECIFIED) return "is " + Describe(transaction);
+  const std::string& holder = transaction.handed_to_account_id();
+  if (!holder.empty() && holder != account_id) return "was handed over to " + holder;
   if (transaction.access_refunded()) return "was refunded";
   if (transaction.revoked()) return "was revoked";
   if (FromProto(transaction.start_time()) > absl::Now())
     return "starts at " + FormatTime(transaction.start_time());
   if (transaction.has_cut_time()) return "was replaced at " + FormatTime(transaction.cut_time());
+  if (transaction.suspension() == v1::StoreEvent::ON_HOLD) return "is on hold, as its renewal failed";
+  if (transaction.suspension() == v1::StoreEvent::PAUSED) return "is paused";
+  if (transaction.has_rental_end_time())
+    return "was rented until " + FormatTime(transaction.rental_end_time());
   return transaction.has_expire_time() ? "expired at " + FormatTime(transaction.expire_time())
                                        : "has run out";
 }
 
-std::string WhyInactive(const std::set<std::string>& products, const std::vector<v1::Transaction>& owned) {
-  const auto latest = std::find_if(owned.rbegin(), owned.rend(),
-                                   [&](const auto& each) { return products.contains(each.product_id()); });
+// The id of the catalog's product, by each id that a store may use for it.
+using ProductIds = std::map<std::string, std::string>;
+
+// Empty if the catalog lacks it.
+std::string CatalogIdOf(const v1::Transaction& transaction, const ProductIds& ids) {
+  auto found = ids.find(JoinParts({transaction.product_id(), transaction.plan_id()}, ":"));
+  if (found == ids.end()) found = ids.find(transaction.product_id());
+  return found == ids.end() ? "" : found->second;
+}
+
+// `products` are those that give the entitlement.
+std::string WhyInactive(const std::string& account_id, const std::set<std::string>& products,
+                        const std::vector<v1::Transaction>& owned, const ProductIds& ids) {
+  const auto latest = std::find_if(owned.rbegin(), owned.rend(), [&](const auto& each) {
+    return products.contains(CatalogIdOf(each, ids));
+  });
   if (latest == owned.rend())
     return "no purchase of " + absl::StrJoin(products, " or ") + ", and no promotion now";
-  return absl::StrCat("the latest purchase, ", latest->product_id(), ", ", FateOf(*latest), " (transaction ",
-                      latest->transaction_id(), ")");
+  return absl::StrCat("the latest purchase, ", CatalogIdOf(*latest, ids), ", ", FateOf(*latest, account_id),
+                      " (transaction ", latest->transaction_id(), ")");
 }
 
 // Every entitlement of the catalog, since the question is usually about one that the player lacks.
@@ -114,7 +135,10 @@ absl::StatusOr<std::vector<v1::Access>> FetchAccess(Session& session,
                                                     const std::vector<v1::Transaction>& owned) {
   ASSIGN_OR_RETURN(const auto current, session.Call(&Client::GetCatalog));
   std::map<std::string, std::set<std::string>> products_by_entitlement;
+  ProductIds ids;
   for (const v1::Product& product : current.catalog().products()) {
+    ids[product.id()] = product.id();
+    for (const std::string& store_id : product.store_ids()) ids[store_id] = product.id();
     for (const std::string& name : product.entitlements()) products_by_entitlement[name].insert(product.id());
   }
   std::vector<v1::Access> access;
@@ -124,7 +148,9 @@ absl::StatusOr<std::vector<v1::Access>> FetchAccess(Session& session,
     ASSIGN_OR_RETURN(const auto answer, session.Call(&Client::CheckEntitlement, request));
     access.push_back(AccessOf(name, answer));
     // The service's quick check does not look back over the account's history, which we have at hand.
-    if (answer.state() == v1::Access::INACTIVE) access.back().set_reason(WhyInactive(products, owned));
+    if (answer.state() == v1::Access::INACTIVE) {
+      access.back().set_reason(WhyInactive(session.Text("account_id"), products, owned, ids));
+    }
   }
   return access;
 }
@@ -149,8 +175,14 @@ std::string DetailsOf(const Moment& moment) {
 }
 
 std::string DrawsOf(const v1::Entry& entry, const std::map<std::string, std::string>& lots) {
+  constexpr size_t kMostShown = 20;
   std::vector<std::string> draws;
   for (const v1::Entry::Draw& draw : entry.draws()) {
+    if (draws.size() == kMostShown) {
+      draws.push_back(absl::StrCat("on more lots, ", entry.draw_count(),
+                                   " in all (`account draws` lists them, as entry ", entry.number(), ")"));
+      break;
+    }
     const auto lot = lots.find(draw.lot_id());
     const std::string source = lot == lots.end() ? " paid" : " from transaction " + lot->second;
     draws.push_back(absl::StrCat(draw.amount(), draw.paid() ? source : " free"));

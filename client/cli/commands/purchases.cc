@@ -1,26 +1,26 @@
+// Finds purchases, and changes whose they are.
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "client/cli/event_reader.h"
+#include "client/cli/purchase_lookup.h"
 #include "client/cli/session.h"
+#include "client/cli/stores.h"
 
 namespace entitled::cli {
 namespace {
 
-void SayPurchase(const v1::Purchase& purchase) {
-  SayFields({{"Purchase", purchase.purchase_id()},
-             {"Owner", purchase.account_id().empty() ? "nobody" : purchase.account_id()},
-             {"Assigned", YesNo(purchase.assigned())},
-             {"Replaces", purchase.replaces_purchase_id()}});
-  const bool cut = purchase.transaction_count() > purchase.transactions_size();
-  SaySection(cut ? absl::StrCat("The latest of its ", purchase.transaction_count(), " transactions")
-                 : "Transactions",
-             purchase.transactions());
-}
+constexpr auto kSayPurchase = [](const auto& response) { SayPurchase(response.purchase()); };
 
 absl::Status ShowPurchase(Session& session) {
+  v1::GetPurchaseRequest request;
+  ASSIGN_OR_RETURN(*request.mutable_purchase_id(), RequirePurchase(session));
   v1::GetPurchaseResponse whole;
-  RETURN_IF_ERROR(session.ForEachPage(&Client::GetPurchase, [&](const v1::GetPurchaseResponse& page) {
+  const auto merge = [&](const v1::GetPurchaseResponse& page) {
     whole.MergeFrom(page);
     return true;
-  }));
+  };
+  RETURN_IF_ERROR(session.ForEachPage(&Client::GetPurchase, merge, request));
   whole.clear_next_page_token();
   if (session.json()) {
     Session::PrintJson(Json(whole));
@@ -33,9 +33,10 @@ absl::Status ShowPurchase(Session& session) {
 
 absl::Status FindPurchases(Session& session) {
   RETURN_IF_ERROR(session.PrintList(&Client::FindPurchases, &v1::FindPurchasesResponse::transactions));
-  if (session.printed() > 0) return absl::OkStatus();
-  return absl::NotFoundError(absl::StrCat("no transaction, order or purchase in ",
-                                          v1::Environment_Name(session.environment()), " has this id"));
+  if (session.printed() == 0) return UnknownPurchase(session);
+  ASSIGN_OR_RETURN(const std::string elsewhere, MatchInOtherEnvironment(session));
+  if (!elsewhere.empty()) Remark(elsewhere);
+  return absl::OkStatus();
 }
 
 absl::Status ListOwned(Session& session) {
@@ -46,9 +47,36 @@ absl::Status ListParked(Session& session) {
   return session.PrintList(&Client::ListParkedPurchases, &v1::ListParkedPurchasesResponse::transactions);
 }
 
+// The purchase that will arrive under the typed id, for `assign --ahead`.
+absl::StatusOr<std::string> FuturePurchase(Session& session) {
+  ASSIGN_OR_RETURN(const auto typed, session.Fill<v1::GetPurchaseRequest>());
+  const std::string id = session.Text("id");
+  if (typed.store() == v1::PLAY_STORE && absl::StartsWithIgnoreCase(absl::StripAsciiWhitespace(id), "GPA.")) {
+    return absl::InvalidArgumentError(
+        "this is an order number, and no purchase will arrive under it; --ahead takes Google's "
+        "purchaseToken");
+  }
+  return id;
+}
+
 absl::Status Assign(Session& session) {
-  return session.CallAndPrint(&Client::AssignPurchase,
-                              [](const auto& response) { SayPurchase(response.purchase()); });
+  absl::StatusOr<std::string> purchase_id = RequirePurchase(session);
+  if (absl::IsNotFound(purchase_id.status())) {
+    if (!session.Has("ahead")) {
+      return absl::NotFoundError(absl::StrCat(purchase_id.status().message(),
+                                              " To assign a purchase before it arrives, add --ahead."));
+    }
+    purchase_id = FuturePurchase(session);
+  }
+  v1::AssignPurchaseRequest request;
+  ASSIGN_OR_RETURN(*request.mutable_purchase_id(), purchase_id);
+  return session.CallAndPrint(&Client::AssignPurchase, kSayPurchase, request);
+}
+
+absl::Status HandOver(Session& session) {
+  v1::HandOverPurchaseRequest request;
+  ASSIGN_OR_RETURN(*request.mutable_purchase_id(), RequirePurchase(session));
+  return session.CallAndPrint(&Client::HandOverPurchase, kSayPurchase, request);
 }
 
 absl::Status Claim(Session& session) {
@@ -69,7 +97,10 @@ absl::Status Claim(Session& session) {
   if (session.json()) {
     Session::PrintJson(Json(response));
   } else {
-    SayFields({{"Outcome", v1::Outcome_Name(response.outcome())}, {"Owned", YesNo(response.owned())}});
+    SayFields(
+        {{"Outcome", v1::Outcome_Name(response.outcome())},
+         {"Owned", YesNo(response.owned())},
+         {"Note", response.owned_by_another() ? "it belongs to another account; see --take-over" : ""}});
     SaySection("Balances", response.balances());
   }
   return absl::OkStatus();
@@ -78,32 +109,43 @@ absl::Status Claim(Session& session) {
 }  // namespace
 
 Noun PurchasesNoun() {
-  const Parameter purchase{"PURCHASE", "purchase_id",
-                           "Apple's originalTransactionId or Google's purchaseToken"};
-  return {"purchases",
-          "Find purchases, and give them owners",
-          {{"find",
-            "Find a purchase by the id on a player's receipt",
-            "GPA.3312-4455-6677-88990",
-            {{"ID", "id", "A transaction, order or purchase id"}},
-            FindPurchases},
-           {"show",
-            "A purchase, with its events and what each one did",
-            "app_store 2000000123456789",
-            {kStore, purchase},
-            ShowPurchase},
-           {"list", "The transactions that a player owns", "alice", {kAccount, kLimit}, ListOwned},
-           {"parked", "What has not taken effect yet, and what each waits for", "", {kLimit}, ListParked},
-           {"assign",
-            "Give a purchase to an account, whatever its events say. Its grants move",
-            "app_store 2000000123456789 alice --reason 'ticket 812'",
-            {kStore, purchase, kAccount, kReason, kRequestId},
-            Assign},
-           {"claim",
-            "Store a verified receipt's events for a player. Exits with 1 if someone else owns it",
-            "alice receipt.jsonl",
-            {kAccount, {"FILE", "file", "The events of one purchase, as JSON Lines"}},
-            Claim}}};
+  return {
+      "purchases",
+      "Find purchases, and give them owners",
+      {{"find",
+        "Find a purchase by the id on a player's receipt",
+        "GPA.3312-4455-6677-88990",
+        {kAnyPurchaseId},
+        FindPurchases},
+       {"show",
+        "A purchase, with its events and what each one did",
+        "app_store 2000000123456789",
+        {StoreParameter(), kAnyPurchaseId},
+        ShowPurchase},
+       RefreshCommand(),
+       {"list", "The transactions that a player owns", "alice", {kAccount, kLimit}, ListOwned},
+       {"parked", "What has not taken effect yet, and what each waits for", "", {kLimit}, ListParked},
+       {"assign",
+        "Give a purchase to an account, whatever its events say. Its grants move",
+        "app_store 2000000123456789 alice --reason 'ticket 812'",
+        {StoreParameter(), kAnyPurchaseId, kAccount,
+         Switch("--ahead", "ahead",
+                "The purchase may not have arrived yet. ID is then its purchase id: "
+                "Apple's originalTransactionId or Google's purchaseToken"),
+         kReason, kRequestId},
+        Assign},
+       {"handover",
+        "Pass a purchase's access and later renewals to an account. Currency that was granted stays",
+        "app_store 2000000123456789 alice --reason 'ticket 812'",
+        {StoreParameter(), kAnyPurchaseId, kAccount, kReason, kRequestId},
+        HandOver},
+       {"claim",
+        "Store a verified receipt's events for a player. Exits with 1 if someone else owns it",
+        "alice receipt.jsonl",
+        {kAccount,
+         {"FILE", "file", "The events of one purchase, as JSON Lines"},
+         Switch("--take-over", "take_over", "If it belongs to another account, hand it over to this one")},
+        Claim}}};
 }
 
 }  // namespace entitled::cli

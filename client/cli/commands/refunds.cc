@@ -2,6 +2,7 @@
 
 #include "absl/time/clock.h"
 #include "client/cli/session.h"
+#include "client/cli/stores.h"
 #include "client/cli/values.h"
 #include "common/proto_time.h"
 
@@ -44,11 +45,11 @@ Noun RefundsNoun() {
 
 Noun TasksNoun() {
   return {"tasks",
-          "Do an edge's work by hand: answers and acknowledgements owed to a store",
+          "Do an edge's work by hand: the answers, acknowledgements and questions for a store",
           {{"lease",
             "Take waiting tasks. No edge gets them until the lease ends",
             "play_store com.example.game --for 10m",
-            {kStore,
+            {StoreParameter(),
              {"APP", "app_id", "The bundle id or package name"},
              Optional("--max", "max_tasks", "How many (default: 10)"),
              Optional("--for", "lease_duration", "How long (default: 1m)")},
@@ -59,7 +60,10 @@ Noun TasksNoun() {
             {{"TASK", "task_id", "As `tasks lease` shows it"},
              {"ATTEMPT", "attempt", "As `tasks lease` shows it"},
              {"RESULT", "result", "done, retry or abandoned"},
-             Optional("--after", "retry_delay", "For retry: when to offer it again, such as 5m")},
+             Optional("--after", "retry_delay", "For retry: when to offer it again, such as 5m"),
+             Optional("--purchase", "purchase_ids",
+                      "For a refresh that is done: the purchase that the store showed"),
+             Optional("--problem", "problem", "For a refresh that is not done: why not")},
             CompleteOne}}};
 }
 
