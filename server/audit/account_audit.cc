@@ -2,6 +2,7 @@
 
 #include "server/rules/access/holdings.h"
 #include "server/rules/access/pass_queue.h"
+#include "server/rules/purchases/ownership.h"
 
 namespace entitled::audit {
 namespace {
@@ -141,9 +142,14 @@ std::vector<PurchaseKey> AuditAccount(Books& books, AccountKey key, Differences&
     const rules::Grant grant = rules::GrantOf(transaction, books.CatalogAt(transaction.catalog_version));
     for (const rules::Credit& credit : grant.credits)
       Accumulate(owned.credits, credit.currency, credit.amount);
-    if (grant.access && !account.erased) owned.accesses.push_back(*grant.access);
+    if (grant.access && !account.erased && !transaction.handed_to) owned.accesses.push_back(*grant.access);
     if (transaction.facts.refunded.part > 0) ++owned.refunds;
     purchases.push_back(transaction.purchase);
+  }
+  for (const Transaction* handed : rules::TransactionsHandedTo(books, key)) {
+    const rules::Grant grant = rules::GrantOf(*handed, books.CatalogAt(handed->catalog_version));
+    if (grant.access && !account.erased) owned.accesses.push_back(*grant.access);
+    purchases.push_back(handed->purchase);
   }
   report.Compare<int64_t>(account.lifetime_purchases, std::ssize(transactions), "lifetime_purchases");
   report.Compare(account.lifetime_refunds, owned.refunds, "lifetime_refunds");

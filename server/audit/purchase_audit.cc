@@ -73,16 +73,23 @@ void AuditShares(Books& books, const Transaction& transaction, Report& report) {
 
 void AuditTransaction(Books& books, const Transaction& stored, const Transaction& expected, Report& report) {
   const std::string name = absl::StrCat("transaction ", stored.key.Hex(), " ");
-  report.Compare(stored.facts, expected.facts, name, "facts");
+  Facts facts = expected.facts;
+  // Format 1 kept no order id for a transaction that has only a refund.
+  if (!expected.purchased() && stored.facts.terms.order_id.empty()) facts.terms.order_id.clear();
+  report.Compare(stored.facts, facts, name, "facts");
   if (!expected.purchased()) return;
-  report.Compare(stored.owner, books.ResolveAccount(expected.owner), name, "owner_key");
+  report.Compare(stored.owner, expected.owner, name, "owner_key");
+  report.Compare(stored.handed_to, expected.handed_to, name, "handed_to_key");
   if (stored.owner && books.Find<Account>({stored.owner}) == nullptr)
     report.Add(name + "owner's account", "none", "a row");
   report.Compare(stored.cut_time, expected.cut_time, name, "cut_time");
   report.Compare(stored.cut_refunds, expected.cut_refunds, name, "cut_refunds");
   // One that waits for anything but an owner may be about to be released.
-  if (stored.granted() || stored.waits_for == v1::Transaction::OWNER) {
-    const auto wait = rules::WaitOf(stored, books.CatalogAt(stored.catalog_version));
+  if (stored.granted() || stored.waits_for == v1::Transaction::OWNER ||
+      stored.waits_for == v1::Transaction::NEW_OWNER) {
+    const auto wait = rules::WasErasedBefore(books, stored.owner, stored.facts.terms.start_time)
+                          ? v1::Transaction::NEW_OWNER
+                          : rules::WaitOf(stored, books.CatalogAt(stored.catalog_version));
     report.Compare<int64_t>(stored.waits_for, wait, name, "waits_for");
   }
   AuditShares(books, stored, report);
@@ -90,20 +97,23 @@ void AuditTransaction(Books& books, const Transaction& stored, const Transaction
 
 void AuditTransactions(Books& books, const Purchase& purchase, const Events& events, Report& report) {
   std::map<TransactionKey, Transaction> expected = RecomputeFacts(purchase, events);
+  books.QueryIfStored(query::kTransactionsOfPurchase, purchase.key);
   std::vector<Transaction> purchased;
-  for (const auto& [key, transaction] : expected) {
+  for (auto& [key, transaction] : expected) {
+    // A claim is not an event, so the row is the only record of it.
+    if (const Transaction* stored = books.Peek<Transaction>({purchase.key, key}))
+      transaction.payer = stored->payer;
     if (transaction.purchased()) purchased.push_back(transaction);
   }
-  rules::Arrange(purchased, purchase.purchase_id, rules::ContextOf(books, purchase));
+  rules::Arrange(books, purchased, purchase.purchase_id, rules::ContextOf(books, purchase));
   report.Compare<int64_t>(purchase.transaction_count, std::ssize(purchased), "transaction_count");
   if (!purchased.empty()) {
     report.Compare(purchase.first_transaction, purchased.front().key, "first_transaction_key");
-    report.Compare(books.ResolveAccount(purchase.last_owner), books.ResolveAccount(purchased.back().owner),
+    report.Compare(books.ResolveAccount(purchase.last_owner), purchased.back().access_holder(),
                    "last_owner_key");
   }
   for (Transaction& transaction : purchased) expected[transaction.key] = std::move(transaction);
 
-  books.QueryIfStored(query::kTransactionsOfPurchase, purchase.key);
   for (const auto& [key, transaction] : expected) {
     if (!transaction.purchased()) books.Prefetch<Transaction>({purchase.key, key});
   }

@@ -1,8 +1,10 @@
 #include "common/limits.h"
 #include "server/rpc/routing.h"
 #include "server/rules/creators/earnings.h"
+#include "server/rules/purchases/refresh.h"
 #include "server/views/accounts.h"
 #include "server/views/lookups.h"
+#include "server/views/subscriptions.h"
 
 namespace entitled::rpc {
 
@@ -19,6 +21,8 @@ void AddReadRoutes(engine::Engine& engine, Routes& routes) {
 
   engine::Batcher& lookups = engine.lookups();
   RouteToRule(routes, lookups, views::ListEntries);
+  RouteToRule(routes, lookups, views::ListSubscriptions);
+  RouteToRule(routes, lookups, rules::GetRefresh);
   RouteToRule(routes, lookups, views::ListEarningEntries);
   RouteToRule(routes, lookups, rules::GetEarnings);
   RouteToRule(routes, lookups, views::GetAccount);

@@ -1,11 +1,13 @@
 #include "server/rpc/routing.h"
 #include "server/rules/access/promotions.h"
 #include "server/rules/accounts/erasure.h"
+#include "server/rules/accounts/links.h"
 #include "server/rules/accounts/merge.h"
 #include "server/rules/creators/earnings.h"
 #include "server/rules/currency/ledger.h"
 #include "server/rules/input.h"
-#include "server/rules/purchases/ingest.h"
+#include "server/rules/purchases/ownership.h"
+#include "server/rules/purchases/refresh.h"
 #include "server/rules/purchases/refund_requests.h"
 #include "server/rules/purchases/tasks.h"
 #include "server/views/describe.h"
@@ -13,10 +15,12 @@
 namespace entitled::rpc {
 namespace {
 
-absl::StatusOr<v1::AssignPurchaseResponse> AssignAndDescribe(rules::Books& books,
-                                                             const v1::AssignPurchaseRequest& request) {
-  ASSIGN_OR_RETURN(const PurchaseKey key, rules::AssignPurchase(books, request));
-  v1::AssignPurchaseResponse response;
+// Runs a rule that gives a purchase to an account, and answers with the purchase as it then stands.
+template <typename Response, typename Request,
+          absl::StatusOr<PurchaseKey> (*rule)(rules::Books&, const Request&)>
+absl::StatusOr<Response> GiveAndDescribe(rules::Books& books, const Request& request) {
+  ASSIGN_OR_RETURN(const PurchaseKey key, rule(books, request));
+  Response response;
   if (const Purchase* purchase = books.Find<Purchase>({key})) {
     *response.mutable_purchase() = views::Describe(books, *purchase, /*with_transactions=*/true);
   }
@@ -29,6 +33,24 @@ absl::StatusOr<v1::LeaseTasksResponse> LeaseAndDescribe(rules::Books& books,
   v1::LeaseTasksResponse response;
   for (const Task* task : tasks) *response.add_tasks() = views::Describe(books, *task);
   return response;
+}
+
+// Most links are of a new token, and share a batch. One that turns out to have purchases to move goes round
+// again.
+void HandleLinkAccount(engine::Engine& engine, Call& call, std::shared_ptr<v1::LinkAccountRequest> request,
+                       bool alone) {
+  engine::Operation* step = engine::NewStep(
+      &call,
+      [request, alone, random = Digest::Random()](rules::Books& books) {
+        return rules::LinkAccount(books, *request, random, alone);
+      },
+      [&engine, &call, request](const absl::StatusOr<std::optional<v1::LinkAccountResponse>>& result) {
+        if (!result.ok()) return call.End(result.status());
+        *result ? call.Reply(**result) : HandleLinkAccount(engine, call, request, /*alone=*/true);
+      });
+  step->alone = alone;
+  step->keys[0] = AccountKey::Of(request->environment(), request->account_id());
+  engine.writes().Submit(step);
 }
 
 void HandleApplyCatalog(engine::Engine& engine, Call& call,
@@ -63,12 +85,22 @@ void AddWriteRoutes(engine::Engine& engine, Routes& routes) {
   RouteToRule(routes, writes, rules::RevokePromotion, on_account);
   RouteToRule(routes, writes, rules::RecordPayout, on_account);
   RouteToRule(routes, writes, rules::SetConsent, on_account);
-  RouteToRule(routes, writes, AssignAndDescribe, on_account);
+  RouteToRule(routes, writes,
+              GiveAndDescribe<v1::AssignPurchaseResponse, v1::AssignPurchaseRequest, rules::AssignPurchase>,
+              on_account);
+  RouteToRule(
+      routes, writes,
+      GiveAndDescribe<v1::HandOverPurchaseResponse, v1::HandOverPurchaseRequest, rules::HandOverPurchase>,
+      on_account);
+  RouteToRule(routes, writes, rules::RefreshPurchase);
   RouteToRule(routes, writes, rules::ClaimPurchase);
   RouteToRule(routes, writes, rules::CompleteTask);
   RouteToRule(routes, writes, LeaseAndDescribe, alone);
   RouteToRule(routes, writes, rules::MergeAccounts, alone);
   RouteToRule(routes, writes, rules::EraseAccount, alone);
+  Route<v1::LinkAccountRequest>(routes, [&engine](Call& call, auto request) {
+    HandleLinkAccount(engine, call, std::move(request), /*alone=*/false);
+  });
   Route<v1::ApplyCatalogRequest>(
       routes, [&engine](Call& call, auto request) { HandleApplyCatalog(engine, call, std::move(request)); });
 }

@@ -123,4 +123,9 @@ storage::Movement Books::NextMovement(AccountKey account, int64_t& count,
   return movement;
 }
 
+bool IsErased(Books& books, AccountKey key) {
+  const Account* account = key ? books.Find<Account>({key}) : nullptr;
+  return account != nullptr && account->erased;
+}
+
 }  // namespace entitled::rules

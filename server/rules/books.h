@@ -82,4 +82,7 @@ class Books : public storage::Rows {
   std::optional<Contradiction> contradiction_;
 };
 
+// False for no account, and for one that is not loaded yet.
+bool IsErased(Books& books, AccountKey key);
+
 }  // namespace entitled::rules

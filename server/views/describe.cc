@@ -43,6 +43,14 @@ void SetTerms(const Terms& terms, Message& out) {
   if (terms.price_micros) out.set_price_micros(*terms.price_micros);
   out.set_price_currency(terms.price_currency);
   out.set_order_id(terms.order_id);
+  out.set_plan_id(terms.plan_id);
+  if (terms.paid_milli_percent) out.set_paid_milli_percent(static_cast<int32_t>(*terms.paid_milli_percent));
+  if (terms.rental_end_time) *out.mutable_rental_end_time() = ToTimestamp(terms.rental_end_time);
+  out.set_trial(terms.trial);
+  if (terms.renewal != Terms::Renewal::kUnknown) out.set_will_renew(terms.renewal == Terms::Renewal::kRenews);
+  out.set_next_product_id(terms.next_product_id);
+  out.set_next_plan_id(terms.next_plan_id);
+  out.set_suspension(terms.suspension);
 }
 
 // For an Entry or an EarningEntry.
@@ -74,7 +82,7 @@ Message DescribeMovement(Books& books, const Row& row) {
 }
 
 v1::Product::Kind KindOf(Books& books, const Transaction& transaction) {
-  const v1::Product* product = books.catalog().FindProduct(transaction.facts.terms.product_id);
+  const v1::Product* product = rules::ProductOf(books, transaction);
   return product != nullptr ? product->kind() : v1::Product::KIND_UNSPECIFIED;
 }
 
@@ -111,6 +119,8 @@ v1::Transaction Describe(Books& books, const Transaction& transaction) {
   out.set_environment(transaction.environment);
   out.set_account_id(AccountIdOf(books, transaction.owner));
   out.set_waits_for(transaction.waits_for);
+  if (transaction.handed_to != transaction.owner)
+    out.set_handed_to_account_id(AccountIdOf(books, transaction.handed_to));
   out.set_quantity(facts.terms.units());
   if (transaction.cut_time) *out.mutable_cut_time() = ToTimestamp(transaction.cut_time);
   out.set_refunded_milli_percent(static_cast<int32_t>(rules::PartOf(
@@ -180,6 +190,11 @@ v1::StoreEvent Describe(Books& books, const Event& event) {
   out.set_response_token(event.response_token);
   out.set_from_receipt(event.from_receipt);
   out.set_acknowledged(event.acknowledged);
+  out.set_keep_replaced_credits(event.terms.keep_replaced_credits);
+  out.set_player_started(event.terms.player_started);
+  out.set_keep_credits(event.keep_credits);
+  out.set_refreshable(event.refreshable);
+  out.set_replay_later(event.replay_later);
   out.set_raw_payload(RowAt<Payload>(books, {event.key}).bytes);
   return out;
 }
@@ -218,7 +233,8 @@ v1::RefundRequest Describe(Books& books, const RefundRequest& request) {
     out.set_product_kind(KindOf(books, *subjects[0]));
     if (out.order_id().empty()) out.set_order_id(subjects[0]->facts.terms.order_id);
   }
-  out.set_consumed_milli_percent(rules::ConsumedMilliPercent(books, subjects));
+  if (const auto consumed = rules::ConsumedMilliPercent(books, subjects))
+    out.set_consumed_milli_percent(*consumed);
   out.set_delivered(!subjects.empty() &&
                     std::all_of(subjects.begin(), subjects.end(), std::mem_fn(&Transaction::granted)));
   const Account& account = RowAt<Account>(books, {request.account});
@@ -237,10 +253,14 @@ v1::Task Describe(Books& books, const Task& task) {
   out.set_environment(task.environment);
   out.set_app_id(task.app_id);
   out.set_purchase_id(RowAt<Purchase>(books, {task.purchase}).purchase_id);
-  const Transaction& transaction = RowAt<Transaction>(books, {task.purchase, task.transaction});
+  const Transaction& transaction =
+      RowAt<Transaction>(books, {task.transaction ? task.purchase : PurchaseKey(), task.transaction});
   out.set_product_id(transaction.facts.terms.product_id);
   out.set_product_kind(KindOf(books, transaction));
-  if (task.event) {
+  if (!task.purchase) out.set_lookup_id(task.lookup_id);
+  if (task.kind == v1::Task::REPLAY_NOTIFICATION)
+    out.set_raw_payload(RowAt<Payload>(books, {task.event}).bytes);
+  if (task.kind == v1::Task::ANSWER_REFUND_REQUEST) {
     *out.mutable_refund_request() =
         Describe(books, RowAt<RefundRequest>(books, {task.purchase, task.transaction, task.event}));
   }

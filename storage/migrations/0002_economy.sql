@@ -4,3 +4,69 @@ CREATE FUNCTION raise_lost_race(table_name text) RETURNS void LANGUAGE plpgsql A
 BEGIN
   RAISE serialization_failure USING MESSAGE = 'entitled lost a race for a row of ' || table_name || ', and will retry';
 END $$;
+
+-- New terms of a purchase. A constant default rewrites no row.
+DO $$
+DECLARE
+  name text;
+BEGIN
+  FOREACH name IN ARRAY ARRAY['events', 'purchases', 'extra_transactions'] LOOP
+    EXECUTE format('ALTER TABLE %I
+      ADD plan_id text,
+      ADD paid_milli_percent bigint,
+      ADD rental_end_time timestamptz,
+      ADD next_product_id text,
+      ADD next_plan_id text,
+      ADD renewal smallint NOT NULL DEFAULT 0,
+      ADD suspension smallint NOT NULL DEFAULT 0,
+      ADD trial boolean NOT NULL DEFAULT false,
+      ADD player_started boolean NOT NULL DEFAULT false,
+      ADD keep_replaced_credits boolean NOT NULL DEFAULT false,
+      ADD keep_credits boolean NOT NULL DEFAULT false', name);
+  END LOOP;
+END $$;
+
+ALTER TABLE events
+  ADD refreshable boolean NOT NULL DEFAULT false,
+  ADD replay_later boolean NOT NULL DEFAULT false;
+
+ALTER TABLE extra_transactions ADD payer_key uuid, ADD handed_to_key uuid;
+ALTER TABLE purchases
+  ADD payer_key uuid,
+  ADD handed_to_key uuid,
+  ADD handover_account_keys uuid[],
+  ADD handover_unix_micros bigint[],
+  ADD replacement_key uuid,
+  ADD refresh_time timestamptz;
+
+CREATE OR REPLACE VIEW transactions AS
+SELECT * FROM (
+  SELECT * FROM extra_transactions
+  UNION ALL
+  SELECT purchase_key, transaction_key, owner_key, named_account_key, quantity, start_time, expire_time,
+         grace_expire_time, lot_time, price_micros, catalog_version, environment, waits_for, access_only,
+         transaction_id, item_id, order_id, product_id, price_currency, term_event_keys, refund_event_keys, revoked,
+         cut_refunds, cut_time, settled_time, refunded_part, refunded_whole, access_units,
+         plan_id, paid_milli_percent, rental_end_time, next_product_id, next_plan_id, renewal, suspension, trial,
+         player_started, keep_replaced_credits, keep_credits, payer_key, handed_to_key
+  FROM purchases
+) both_kinds WHERE environment <> 0;
+
+ALTER TABLE tasks
+  ALTER purchase_key DROP NOT NULL,
+  ALTER transaction_key DROP NOT NULL,
+  ALTER app_id DROP NOT NULL,
+  ADD lookup_id text,
+  ADD found_purchase_ids text[],
+  ADD problem text;
+
+ALTER TABLE accounts
+  ADD erase_time timestamptz,
+  ADD is_store_token boolean NOT NULL DEFAULT false,
+  ADD own_store_token uuid,
+  ADD former_account_keys uuid[],
+  ADD former_until_unix_micros bigint[];
+
+-- Format 1 did not record when an account was erased. All that it has been given so far stays with it, and a
+-- store can tell of a renewal up to a day before it starts.
+UPDATE accounts SET erase_time = now() + interval '1 day' WHERE erased;

@@ -23,6 +23,13 @@ struct Balance {
   bool operator==(const Balance&) const = default;
 };
 
+struct DatedAccount {
+  AccountKey account;
+  Instant time;
+
+  bool operator==(const DatedAccount&) const = default;
+};
+
 struct Account {
   AccountKey key;
   int64_t version = 0;
@@ -38,6 +45,12 @@ struct Account {
   int64_t lifetime_purchases = 0;
   int64_t lifetime_refunds = 0;
   std::vector<Balance> balances;
+
+  Instant erase_time;
+  Digest own_store_token;  // The random bits of the token that LinkAccount made for it. In production only.
+  bool is_store_token = false;  // Its id is a store token, linked to `merged_into`.
+  // For a token: the erased accounts that it was linked to before, each until its time.
+  std::vector<DatedAccount> former_accounts;
 
   auto id() const { return std::tuple(key); }
   bool operator==(const Account&) const = default;
@@ -210,8 +223,9 @@ struct BackReference {
   enum class Kind {
     kPurchase = 1,      // It owned the purchase once, or an event of the purchase names it.
     kNotice = 2,        // An event with no purchase names it.
-    kGuest = 3,         // The other account was merged into it.
+    kGuest = 3,         // The other account was merged into it, or is a store token linked to it.
     kWaitingGrant = 4,  // The purchase waits for room in its balance.
+    kHandover = 5,      // The purchase was handed over to it.
   };
 
   AccountKey account;

@@ -2,8 +2,10 @@
 
 #include <endian.h>
 #include <openssl/evp.h>
+#include <openssl/rand.h>
 
 #include <array>
+#include <cstdlib>
 #include <memory>
 
 #include "absl/strings/numbers.h"
@@ -36,6 +38,12 @@ Digest Digest::Of(std::initializer_list<absl::string_view> parts) {
   std::array<uint64_t, 4> hash{};
   EVP_DigestFinal_ex(context.get(), reinterpret_cast<unsigned char*>(hash.data()), nullptr);
   return {be64toh(hash[0]), be64toh(hash[1])};
+}
+
+Digest Digest::Random() {
+  Digest digest;
+  if (RAND_bytes(reinterpret_cast<unsigned char*>(&digest), sizeof digest) != 1) std::abort();
+  return digest;
 }
 
 Digest Digest::FromHex(absl::string_view hex) {

@@ -18,6 +18,8 @@ struct Digest {
   uint64_t low = 0;
 
   static Digest Of(std::initializer_list<absl::string_view> parts);
+  // Unguessable. Rules are given one, and never make their own.
+  static Digest Random();
   // Zero unless `hex` is what Hex gives.
   static Digest FromHex(absl::string_view hex);
 

@@ -8,6 +8,7 @@
 
 #include "entitled/v1/purchase.pb.h"
 #include "entitled/v1/task_service.pb.h"
+#include "storage/records/account_records.h"
 #include "storage/records/instant.h"
 #include "storage/records/keys.h"
 
@@ -16,6 +17,8 @@ namespace entitled::storage {
 
 // What a PURCHASE event says was bought.
 struct Terms {
+  enum class Renewal { kUnknown = 0, kRenews = 1, kEnds = 2 };
+
   std::string product_id;
   std::optional<int64_t> quantity;
   Instant start_time;
@@ -25,6 +28,18 @@ struct Terms {
   std::optional<int64_t> price_micros;
   std::string price_currency;
   std::string order_id;
+  std::string plan_id;
+  std::optional<int64_t> paid_milli_percent;
+  Instant rental_end_time;
+  bool keep_replaced_credits = false;
+  bool player_started = false;
+
+  // Where a subscription stands. These move no currency and give no access.
+  bool trial = false;
+  Renewal renewal{};
+  v1::StoreEvent::Suspension suspension{};
+  std::string next_product_id;
+  std::string next_plan_id;
 
   int64_t units() const { return quantity.value_or(1); }
   bool operator==(const Terms&) const = default;
@@ -58,10 +73,13 @@ struct Event {
   std::optional<int64_t> refunded_quantity;
   std::optional<int64_t> refunded_milli_percent;
   bool keep_access = false;
+  bool keep_credits = false;
   Instant respond_by_time;
   std::string response_token;
   bool from_receipt = false;
   bool acknowledged = false;
+  bool refreshable = false;
+  bool replay_later = false;
   // Points into the request, and is only written: Payload reads it.
   absl::string_view raw_payload;
   v1::Outcome outcome{};
@@ -107,7 +125,8 @@ struct Facts {
   Terms terms;  // With start_time always set. Empty until a PURCHASE arrives.
   AccountKey named_account;
   Fraction refunded;
-  int64_t access_units = 0;  // How many units refunds have left their access.
+  bool keep_credits = false;  // The refund takes back only the creators' shares.
+  int64_t access_units = 0;   // How many units refunds have left their access.
   bool revoked = false;
   Instant settled_time;  // Of the latest refund or decline.
 
@@ -132,6 +151,10 @@ struct Transaction {
   v1::Transaction::Wait waits_for{};
   int64_t catalog_version = 0;
   Instant lot_time;
+  AccountKey payer;      // Who first showed its receipt, if the player started this payment.
+  AccountKey handed_to;  // Who has its access since a handover. Its currency stays with the owner.
+
+  AccountKey access_holder() const { return handed_to ? handed_to : owner; }
 
   // Until then it only holds facts that wait for it, or that cover all the items of a payment.
   bool purchased() const { return static_cast<bool>(facts.terms.start_time); }
@@ -153,11 +176,18 @@ struct Purchase {
   TransactionKey first_transaction;
   AccountKey assigned_to;
   AccountKey claimed_by;
-  AccountKey last_owner;  // Of its last transaction. The account may have been merged since.
-  bool names_owner = false;
+  // Each gives its account the transactions that start after its time. The last also gives it all earlier
+  // access.
+  std::vector<DatedAccount> handovers;
+  AccountKey
+      last_owner;  // The access holder of its last transaction. The account may have been merged since.
+  bool names_owner = false;  // An event, a payer or a handover says whose it is.
   PurchaseKey replaces;
   EventKey replaces_event;  // The event that says so.
   std::vector<PurchaseKey> replaced_by;
+  // The one of those that cuts it short, or its own key if none does. None until that has been worked out.
+  PurchaseKey replacement;
+  Instant refresh_time;  // When its REFRESH_PURCHASE task was last set to come. None if it has none waiting.
   bool has_refund_requests = false;
   bool acknowledgement_settled = false;  // The store needs none, or a task was made.
   // The first transaction to arrive is stored in this row and loaded with it, and any others are extra. Only
@@ -195,10 +225,15 @@ struct Task {
   std::string app_id;
   PurchaseKey purchase;
   TransactionKey transaction;
-  EventKey event;      // The refund request to answer.
+  EventKey event;      // The refund request to answer, or the notice to replay.
   Instant offer_time;  // When it is next on offer. None while it is not wanted.
   bool finished = false;
   int64_t attempts = 0;
+
+  // For a refresh that somebody asked for: the id that they gave, and what came of it.
+  std::string lookup_id;
+  std::vector<std::string> found_purchase_ids;
+  std::string problem;
 
   auto id() const { return std::tuple(key); }
   bool operator==(const Task&) const = default;

@@ -21,6 +21,7 @@ inline constexpr ChildQuery<Holding> kHoldingsOfAccount;
 inline constexpr ChildQuery<Holding> kRecentHoldings;
 inline constexpr ChildQuery<Pass> kPassesOfAccount;
 inline constexpr ChildQuery<Earning> kEarningsOfAccount;
+inline constexpr ChildQuery<Request> kAnyRequest;  // At most one.
 inline constexpr ChildQuery<BackReference> kBackReferences;
 inline constexpr ChildQuery<BackReference, BackReference::Kind> kBackReferencesOfKind;
 
@@ -34,6 +35,8 @@ inline constexpr ChildQuery<Transaction, Limit> kLatestTransactions;
 
 // By another key than the parent's.
 inline constexpr KeyQuery<Transaction, AccountKey> kTransactionsOfOwner;
+// The last two granted periods of each item of each subscription, unless they were handed over.
+inline constexpr KeyQuery<Transaction, AccountKey> kLastPeriodsOfOwner;
 inline constexpr KeyQuery<RefundRequest, AccountKey> kRefundRequestsOfAccount;
 inline constexpr KeyQuery<Event, PurchaseKey> kLaterEventsOfPurchase;  // Leaves out its first_events.
 
@@ -71,6 +74,7 @@ inline constexpr Search<RefundRequest, AccountKey, v1::RefundRequest::State, Ins
 inline constexpr Search<FeedRun, int64_t, int64_t> kFeedAfter;
 inline constexpr Search<FeedStamp, int64_t /*position*/> kFeedRunAt;
 inline constexpr Search<Task, v1::Store, std::string /*app*/, v1::Environment, Instant, Limit> kTasksOnOffer;
+inline constexpr Search<Task, v1::Store, v1::Environment, Instant, Limit> kTasksOnOfferToAnyApp;
 inline constexpr Search<NameInUse> kNamesInUse;
 inline constexpr Search<CatalogVersion, Digest> kCatalogsWithDigest;
 inline constexpr Search<CatalogVersion, std::string /*text*/> kCatalogsNaming;

@@ -13,6 +13,12 @@ void DrawColumns(auto& c, auto& draws) {
   c.List("draw_amounts", draws, &Draw::amount);
 }
 
+void DatedAccountColumns(auto& c, const char* keys, const char* times, auto& list) {
+  c.List(keys, list, &DatedAccount::account);
+  c.List(
+      times, list, [](auto& dated) -> auto& { return dated.time.unix_micros; });
+}
+
 void MovementColumns(auto& c, auto& row) {
   c("account_key", row.account);
   c("number", row.number);
@@ -57,6 +63,10 @@ struct Table<Account> {
     c("earning_entry_count", row.earning_entry_count);
     c("lifetime_purchases", row.lifetime_purchases);
     c("lifetime_refunds", row.lifetime_refunds);
+    c("erase_time", row.erase_time);
+    c("own_store_token", row.own_store_token);
+    c("is_store_token", row.is_store_token);
+    DatedAccountColumns(c, "former_account_keys", "former_until_unix_micros", row.former_accounts);
   }
 };
 

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "storage/records/purchase_records.h"
+#include "storage/tables/account_tables.h"
 #include "storage/tables/table.h"
 
 namespace entitled::storage {
@@ -17,6 +18,16 @@ void TermsColumns(auto& c, auto& terms) {
   c("price_micros", terms.price_micros);
   c("price_currency", terms.price_currency);
   c("order_id", terms.order_id);
+  c("plan_id", terms.plan_id);
+  c("paid_milli_percent", terms.paid_milli_percent);
+  c("rental_end_time", terms.rental_end_time);
+  c("keep_replaced_credits", terms.keep_replaced_credits);
+  c("player_started", terms.player_started);
+  c("trial", terms.trial);
+  c("renewal", terms.renewal);
+  c("suspension", terms.suspension);
+  c("next_product_id", terms.next_product_id);
+  c("next_plan_id", terms.next_plan_id);
 }
 
 // All but its purchase's key.
@@ -40,6 +51,9 @@ void TransactionColumns(auto& c, auto& row) {
   c("waits_for", row.waits_for);
   c("catalog_version", row.catalog_version);
   c("lot_time", row.lot_time);
+  c("keep_credits", row.facts.keep_credits);
+  c("payer_key", row.payer);
+  c("handed_to_key", row.handed_to);
 }
 
 template <>
@@ -69,6 +83,9 @@ struct Table<Event> {
     c("response_token", row.response_token);
     c("from_receipt", row.from_receipt);
     c("acknowledged", row.acknowledged);
+    c("keep_credits", row.keep_credits);
+    c("refreshable", row.refreshable);
+    c("replay_later", row.replay_later);
     c.Unread("raw_payload", row.raw_payload);
     c("outcome", row.outcome);
     c("receive_time", row.receive_time);
@@ -111,6 +128,9 @@ struct Table<Purchase> {
     c("claimant_account_key", row.claimed_by);
     c("last_owner_key", row.last_owner);
     c("names_owner", row.names_owner);
+    DatedAccountColumns(c, "handover_account_keys", "handover_unix_micros", row.handovers);
+    c("replacement_key", row.replacement);
+    c("refresh_time", row.refresh_time);
     c("replaces_key", row.replaces);
     c("replaces_event_key", row.replaces_event);
     c.List("replaced_by_keys", row.replaced_by, std::identity());
@@ -164,6 +184,9 @@ struct Table<Task> {
     c("offer_time", row.offer_time);
     c("finished", row.finished);
     c("attempts", row.attempts);
+    c("lookup_id", row.lookup_id);
+    c("problem", row.problem);
+    c.List("found_purchase_ids", row.found_purchase_ids, std::identity());
   }
 };
 

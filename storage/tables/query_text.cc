@@ -48,7 +48,7 @@ std::string LedgerTotals(string_view table, string_view kind) {
 }
 
 static_assert(static_cast<int>(Request::Kind::kPayout) == 3 && v1::Transaction::OWNER == 1 &&
-                  Purchase::kFirstEvents == 8,
+                  v1::Transaction::NEW_OWNER == 5 && Purchase::kFirstEvents == 8,
               "the SQL has these as numbers");
 
 constexpr const char* kRequestTotalsSql = R"sql(
@@ -61,6 +61,13 @@ constexpr const char* kEarningsOfTransactionSql = R"sql(
   SELECT account_key, currency, kind::bigint, sum(delta)::bigint, count(*), 0::bigint, transaction_key
   FROM earning_entries WHERE transaction_key = ANY ($1)
   GROUP BY account_key, transaction_key, currency, kind)sql";
+
+constexpr const char* kLastPeriodsSql = R"sql(
+  SELECT {row}, t.owner_key
+  FROM (SELECT *, row_number() OVER (PARTITION BY purchase_key, owner_key, item_id ORDER BY start_time DESC) recency
+        FROM transactions
+        WHERE owner_key = ANY ($1) AND expire_time IS NOT NULL AND waits_for = 0 AND handed_to_key IS NULL) t
+  WHERE recency <= 2)sql";
 
 // Its ORDER BY is there for the same reason as in kTransactionsOfPurchase.
 constexpr const char* kTransactionsByIdSql = R"sql((
@@ -113,6 +120,8 @@ std::map<const Query*, std::string> AllSql() {
       {&kRefundRequestsOfPayment, OfPayment("refund_requests")},
       {&kRefundRequestsOfPurchase, AllOf("refund_requests", "purchase_key")},
       {&kTransactionsOfOwner, AllOf("transactions", "owner_key")},
+      {&kLastPeriodsOfOwner, kLastPeriodsSql},
+      {&kAnyRequest, FirstOf("accounts", "requests", "account_key", "true LIMIT 1")},
       {&kRefundRequestsOfAccount, AllOf("refund_requests", "account_key")},
       {&kLaterEventsOfPurchase, AllOf("events", "purchase_key", "AND ordinal > 8")},
       {&kEntryTotals, LedgerTotals("entries", "0::bigint")},
@@ -135,8 +144,8 @@ std::map<const Query*, std::string> AllSql() {
       {&kParkedAfter,
        Select("transactions", "WHERE environment = $1 AND waits_for <> 0" + ByTransactionAfter(2))},
       {&kWaitingOnCatalogAfter,
-       Select("transactions",
-              "WHERE environment = $1 AND waits_for <> 0 AND waits_for <> 1" + ByTransactionAfter(2))},
+       Select("transactions", "WHERE environment = $1 AND waits_for <> 0 AND waits_for NOT IN (1, 5)" +
+                                  ByTransactionAfter(2))},
       {&kTransactionsByIdAfter,
        Select(kTransactionsByIdSql, "WHERE environment = $1" + ByTransactionAfter(6))},
       {&kRefundRequestsAfter, RefundRequestsBy("environment")},
@@ -147,6 +156,9 @@ std::map<const Query*, std::string> AllSql() {
       {&kTasksOnOffer, Select("tasks",
                               "WHERE store = $1 AND app_id = $2 AND environment = $3 AND offer_time <= $4 "
                               "ORDER BY offer_time LIMIT $5")},
+      {&kTasksOnOfferToAnyApp,
+       Select("tasks",
+              "WHERE store = $1 AND app_id IS NULL AND environment = $2 AND offer_time <= $3 LIMIT $4")},
       {&kNamesInUse, Select("names_in_use", "")},
       {&kCatalogsWithDigest, Select("catalogs", "WHERE digest = $1 LIMIT 1")},
       {&kCatalogsNaming, Select("catalogs", "WHERE strpos(content, $1) > 0")},

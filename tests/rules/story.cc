@@ -143,8 +143,9 @@ std::string Story::Access(const std::string& entitlement, const std::string& acc
 int Story::Consumed(const std::string& purchase_id) {
   int consumed = 0;
   Replay([&](Books& books) {
-    consumed = ConsumedMilliPercent(
-        books, books.KnownChildren<Transaction>(PurchaseKey::Of(v1::APP_STORE, v1::PRODUCTION, purchase_id)));
+    consumed = ConsumedMilliPercent(books, books.KnownChildren<Transaction>(
+                                               PurchaseKey::Of(v1::APP_STORE, v1::PRODUCTION, purchase_id)))
+                   .value_or(-1);
   });
   return consumed;
 }

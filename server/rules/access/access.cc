@@ -57,8 +57,10 @@ v1::Access AccessReader::To(const std::string& entitlement) {
     const v1::Product* product = catalog.FindProduct(holding->name);
     if (product == nullptr || !Gives(*product, entitlement)) continue;
     if (holding->kind == Holding::Kind::kPeriod) {
-      active.push_back(
-          {{holding->start_time, holding->expire_time}, holding->name, "a subscription period is running"});
+      active.push_back({{holding->start_time, holding->expire_time},
+                        holding->name,
+                        product->kind() == v1::Product::SUBSCRIPTION ? "a subscription period is running"
+                                                                     : "a rental is running"});
       grace.push_back({{std::max(holding->start_time, holding->expire_time), holding->until_time},
                        holding->name,
                        "the subscription has expired and is in its grace period"});

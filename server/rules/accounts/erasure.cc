@@ -4,6 +4,7 @@
 #include "server/rules/input.h"
 #include "server/rules/purchases/posting.h"
 #include "server/rules/purchases/refund_requests.h"
+#include "server/rules/purchases/settlement.h"
 
 namespace entitled::rules {
 namespace {
@@ -26,12 +27,16 @@ void EraseFromCatalogs(Books& books, const std::string& account_id) {
 void EraseInOneEnvironment(Books& books, AccountKey key, std::vector<AccountKey>& pending) {
   Account& account = books.OpenAccount(key);
   if (std::exchange(account.erased, true)) return;
+  account.erase_time = books.now;
+  account.own_store_token = {};
   EraseFromCatalogs(books, std::exchange(account.account_id, ""));
   books.effects().erased_accounts.insert(key);
   if (std::exchange(account.consented, false)) ReviewRefundRequestsOf(books, key);
   MoveHoldings(books, account, nullptr);
   for (const Transaction& owned : books.QueryIfStored(query::kTransactionsOfOwner, key)) {
     ErasePayloads(books, books.OpenPurchase(owned.purchase));
+    // A renewal that is known before it starts now waits for a new owner.
+    if (owned.facts.terms.start_time > books.now) Resettle(books, owned.purchase);
   }
   for (const BackReference& reference : books.QueryIfStored(query::kBackReferences, key)) {
     if (reference.kind == BackReference::Kind::kPurchase)

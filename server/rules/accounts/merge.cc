@@ -4,6 +4,7 @@
 #include "server/rules/currency/ledger.h"
 #include "server/rules/currency/wallet.h"
 #include "server/rules/once.h"
+#include "server/rules/purchases/ownership.h"
 #include "server/rules/purchases/posting.h"
 #include "server/rules/purchases/refund_requests.h"
 #include "server/rules/purchases/settlement.h"
@@ -53,6 +54,21 @@ absl::Status CheckMerge(const Account& guest, const Account* target) {
   if (target == nullptr) return absl::OkStatus();
   RETURN_IF_ERROR(CheckNotErased(target));
   RETURN_IF_ERROR(CheckNotMerged(*target));
+  return CheckBalancesFit(guest, target);
+}
+
+// The access itself moves with the holdings.
+void MoveHandovers(Books& books, const Account& guest, const Account& target) {
+  for (const Transaction* handed : TransactionsHandedTo(books, guest.key)) {
+    books.OpenPurchase(handed->purchase);
+    books.Edit(*handed).handed_to = target.key;
+    books.AddBackReference(target.key, BackReference::Kind::kHandover, handed->purchase);
+  }
+}
+
+}  // namespace
+
+absl::Status CheckBalancesFit(const Account& guest, const Account* target) {
   for (const Balance& balance : guest.balances) {
     if (std::abs(balance.net() + BalanceOf(target, balance.currency).net()) > limits::kBalance) {
       return BalanceLimit(balance.currency);
@@ -61,7 +77,17 @@ absl::Status CheckMerge(const Account& guest, const Account* target) {
   return absl::OkStatus();
 }
 
-}  // namespace
+void MoveAccount(Books& books, Account& guest, Account& target) {
+  guest.has_waiting_grants = false;
+  MoveTransactions(books, guest, target);
+  MoveHandovers(books, guest, target);
+  MoveCurrency(books, guest, target);
+  MoveHoldings(books, guest, &target);
+  ReviewRefundRequestsOf(books, guest.key);
+  ReleaseWaitingGrants(books);
+  for (const Account* account : {&guest, &target})
+    books.AddToFeed({Change::Kind::kAccess, account->key, account->version});
+}
 
 absl::StatusOr<v1::MergeAccountsResponse> MergeAccounts(Books& books,
                                                         const v1::MergeAccountsRequest& request) {
@@ -77,15 +103,8 @@ absl::StatusOr<v1::MergeAccountsResponse> MergeAccounts(Books& books,
         RETURN_IF_ERROR(CheckMerge(guest, found));
         Account& target = books.OpenAccount(key, request.account_id());
         guest.merged_into = key;
-        guest.has_waiting_grants = false;
         books.AddBackReference(key, BackReference::Kind::kGuest, guest.key);
-        MoveTransactions(books, guest, target);
-        MoveCurrency(books, guest, target);
-        MoveHoldings(books, guest, &target);
-        ReviewRefundRequestsOf(books, guest.key);
-        ReleaseWaitingGrants(books);
-        for (const Account* account : {&guest, &target})
-          books.AddToFeed({Change::Kind::kAccess, account->key, account->version});
+        MoveAccount(books, guest, target);
         ListBalances(books.catalog(), &target, *response.mutable_balances());
         return absl::OkStatus();
       });

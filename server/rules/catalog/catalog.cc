@@ -23,6 +23,7 @@ Catalog::Catalog(int64_t version, v1::Catalog content) : version_(version), cont
   for (const v1::Currency& currency : content_.currencies()) currencies_[currency.id()] = &currency;
   for (const v1::Product& product : content_.products()) {
     products_[product.id()] = &product;
+    for (const std::string& id : product.store_ids()) by_store_id_[id] = &product;
     entitlements_.insert(product.entitlements().begin(), product.entitlements().end());
   }
 }
@@ -35,6 +36,16 @@ const v1::Currency* Catalog::FindCurrency(absl::string_view id) const {
 const v1::Product* Catalog::FindProduct(absl::string_view id) const {
   const auto found = products_.find(id);
   return found == products_.end() ? nullptr : found->second;
+}
+
+const v1::Product* Catalog::ProductOf(const Terms& terms) const {
+  const auto find = [&](absl::string_view id) {
+    const auto found = by_store_id_.find(id);
+    return found != by_store_id_.end() ? found->second : FindProduct(id);
+  };
+  const v1::Product* plan =
+      terms.plan_id.empty() ? nullptr : find(absl::StrCat(terms.product_id, ":", terms.plan_id));
+  return plan != nullptr ? plan : find(terms.product_id);
 }
 
 absl::Status Catalog::CheckCurrency(absl::string_view field, absl::string_view id) const {

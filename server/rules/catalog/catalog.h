@@ -26,6 +26,8 @@ class Catalog {
   // Null if there is none.
   const v1::Currency* FindCurrency(absl::string_view id) const;
   const v1::Product* FindProduct(absl::string_view id) const;
+  // What a store sold: the product whose id or store id is "product_id:plan_id", or else product_id.
+  const v1::Product* ProductOf(const Terms& terms) const;
 
   // INVALID_ARGUMENT for a name that the catalog lacks, so that a typo doesn't look like a denial.
   absl::Status CheckCurrency(absl::string_view field, absl::string_view id) const;
@@ -36,6 +38,7 @@ class Catalog {
   v1::Catalog content_;
   absl::flat_hash_map<absl::string_view, const v1::Currency*> currencies_;
   absl::flat_hash_map<absl::string_view, const v1::Product*> products_;
+  absl::flat_hash_map<absl::string_view, const v1::Product*> by_store_id_;
   std::set<std::string> entitlements_;
 };
 

@@ -40,6 +40,7 @@ absl::Status CheckShares(const v1::Product& product) {
 
 absl::Status CheckProduct(const v1::Product& product, const NameSet& currencies, NameSet& products) {
   RETURN_IF_ERROR(CheckNewName("id", product.id(), products));
+  for (const std::string& id : product.store_ids()) RETURN_IF_ERROR(CheckNewName("store_ids", id, products));
   if (product.kind() == v1::Product::KIND_UNSPECIFIED || !v1::Product::Kind_IsValid(product.kind())) {
     return Invalid("kind", "must be CONSUMABLE, NON_CONSUMABLE, SUBSCRIPTION or PASS");
   }

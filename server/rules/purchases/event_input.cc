@@ -15,6 +15,9 @@ absl::Status CheckTexts(const StoreEvent& in) {
   RETURN_IF_ERROR(CheckText("store_type", in.store_type()));
   RETURN_IF_ERROR(CheckText("item_id", in.item_id()));
   RETURN_IF_ERROR(CheckText("country", in.country()));
+  RETURN_IF_ERROR(CheckText("plan_id", in.plan_id()));
+  RETURN_IF_ERROR(CheckText("next_product_id", in.next_product_id()));
+  RETURN_IF_ERROR(CheckText("next_plan_id", in.next_plan_id()));
   RETURN_IF_ERROR(in.type() == StoreEvent::PURCHASE ? CheckId("product_id", in.product_id())
                                                     : CheckText("product_id", in.product_id()));
   return CheckRange("the size of raw_payload in bytes", std::ssize(in.raw_payload()), 0,
@@ -40,6 +43,9 @@ absl::Status ReadTimes(const StoreEvent& in, Instant now, Event& event) {
   if (in.has_grace_expire_time()) {
     ASSIGN_OR_RETURN(event.terms.grace_expire_time, ReadTime("grace_expire_time", in.grace_expire_time()));
   }
+  if (in.has_rental_end_time()) {
+    ASSIGN_OR_RETURN(event.terms.rental_end_time, ReadTime("rental_end_time", in.rental_end_time()));
+  }
   if (in.has_respond_by_time()) {
     ASSIGN_OR_RETURN(event.respond_by_time, ReadTime("respond_by_time", in.respond_by_time()));
   }
@@ -58,6 +64,11 @@ absl::Status ReadNumbers(const StoreEvent& in, Event& event) {
   if (in.price_micros() > 0 || !in.price_currency().empty()) {
     ASSIGN_OR_RETURN(event.terms.price_currency, ReadPriceCurrency("price_currency", in.price_currency()));
   }
+  if (in.has_paid_milli_percent()) {
+    RETURN_IF_ERROR(CheckRange("paid_milli_percent",
+                               event.terms.paid_milli_percent.emplace(in.paid_milli_percent()), 0,
+                               limits::kWholeMilliPercent));
+  }
   if (in.has_refunded_quantity()) {
     if (in.has_refunded_milli_percent()) {
       return Invalid("refunded_quantity", "and refunded_milli_percent are both set; give one");
@@ -68,6 +79,17 @@ absl::Status ReadNumbers(const StoreEvent& in, Event& event) {
   return CheckRange("refunded_milli_percent",
                     event.refunded_milli_percent.emplace(in.refunded_milli_percent()), 0,
                     limits::kWholeMilliPercent);
+}
+
+absl::Status ReadSubscriptionStatus(const StoreEvent& in, Terms& terms) {
+  if (!StoreEvent::Suspension_IsValid(in.suspension()))
+    return Invalid("suspension", "must be ON_HOLD or PAUSED, or absent");
+  terms.suspension = in.suspension();
+  terms.trial = in.trial();
+  if (in.has_will_renew()) terms.renewal = in.will_renew() ? Terms::Renewal::kRenews : Terms::Renewal::kEnds;
+  terms.next_product_id = in.next_product_id();
+  terms.next_plan_id = in.next_plan_id();
+  return absl::OkStatus();
 }
 
 absl::Status ReadKeys(const StoreEvent& in, Event& event) {
@@ -96,6 +118,7 @@ absl::StatusOr<Delivery> ReadEvent(const StoreEvent& message, Instant now) {
   RETURN_IF_ERROR(CheckTexts(message));
   RETURN_IF_ERROR(ReadTimes(message, now, event));
   RETURN_IF_ERROR(ReadNumbers(message, event));
+  RETURN_IF_ERROR(ReadSubscriptionStatus(message, event.terms));
   event.store = message.store();
   event.environment = message.environment();
   event.app_id = message.app_id();
@@ -108,6 +131,12 @@ absl::StatusOr<Delivery> ReadEvent(const StoreEvent& message, Instant now) {
   event.terms.product_id = message.product_id();
   event.terms.access_only = message.access_only();
   event.terms.order_id = message.order_id();
+  event.terms.plan_id = message.plan_id();
+  event.terms.keep_replaced_credits = message.keep_replaced_credits();
+  event.terms.player_started = message.player_started();
+  event.keep_credits = message.keep_credits();
+  event.refreshable = message.refreshable();
+  event.replay_later = message.replay_later();
   event.country = message.country();
   event.keep_access = message.keep_access();
   event.response_token = message.response_token();

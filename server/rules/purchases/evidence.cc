@@ -17,7 +17,7 @@ int64_t Elapsed(Interval interval, Instant now) {
 // A pass that no longer stands in a queue counts from its own start.
 Interval SlotOfPass(Books& books, const Transaction& transaction, const v1::Product& product) {
   if (!product.entitlements().empty()) {
-    const auto passes = books.Children(query::kPassesOfAccount, transaction.owner);
+    const auto passes = books.Children(query::kPassesOfAccount, transaction.access_holder());
     for (const auto& [pass, slot] : Queue(passes, books.catalog(), product.entitlements(0))) {
       if (pass->source == transaction.key) return slot;
     }
@@ -26,20 +26,22 @@ Interval SlotOfPass(Books& books, const Transaction& transaction, const v1::Prod
   return SlotOf({.start_time = terms.start_time, .units = terms.units()}, product, Instant());
 }
 
-int64_t Consumed(Books& books, const Transaction& transaction) {
+std::optional<int64_t> Consumed(Books& books, const Transaction& transaction) {
   const Terms& terms = transaction.facts.terms;
-  const v1::Product* product = books.catalog().FindProduct(terms.product_id);
+  const v1::Product* product = ProductOf(books, transaction);
   if (!transaction.granted() || product == nullptr) return 0;
   const Account* owner = books.Find<Account>({transaction.owner});
   if (owner == nullptr) return 0;
+  // How much a player has used what they own for good is known only to the game.
+  if (product->kind() == v1::Product::NON_CONSUMABLE) return std::nullopt;
+  books.Prefetch<Account>({transaction.access_holder()});
   if (product->kind() == v1::Product::PASS)
     return Elapsed(SlotOfPass(books, transaction, *product), books.now);
 
   const Grant grant = GrantOf(transaction, books.CatalogAt(transaction.catalog_version));
   if (grant.credits.empty()) {
-    return product->kind() == v1::Product::SUBSCRIPTION
-               ? Elapsed({terms.start_time, terms.expire_time}, books.now)
-               : 0;
+    if (product->kind() != v1::Product::SUBSCRIPTION) return std::nullopt;
+    return Elapsed({terms.start_time, terms.expire_time}, books.now);
   }
   Account unchanged = *owner;
   int64_t sum = 0;
@@ -53,9 +55,13 @@ int64_t Consumed(Books& books, const Transaction& transaction) {
 
 }  // namespace
 
-int32_t ConsumedMilliPercent(Books& books, std::span<const Transaction* const> transactions) {
+std::optional<int32_t> ConsumedMilliPercent(Books& books, std::span<const Transaction* const> transactions) {
   int64_t sum = 0;
-  for (const Transaction* transaction : transactions) sum += Consumed(books, *transaction);
+  for (const Transaction* transaction : transactions) {
+    const std::optional<int64_t> consumed = Consumed(books, *transaction);
+    if (!consumed) return std::nullopt;
+    sum += *consumed;
+  }
   return static_cast<int32_t>(PartOf(sum, {1, std::ssize(transactions)}));
 }
 

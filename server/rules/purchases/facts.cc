@@ -98,8 +98,13 @@ void AddTerms(const Deciders& deciders, Facts& facts) {
 void AddRefund(const Deciders& deciders, Facts& facts) {
   facts.settled_time = deciders.settlement != nullptr ? deciders.settlement->event_time : Instant();
   facts.refunded = {};
+  facts.keep_credits = false;
   facts.access_units = 0;
-  if (!facts.terms.start_time) return;
+  if (!facts.terms.start_time) {
+    // Until its PURCHASE arrives, a refund's order id is the only way to find it.
+    if (deciders.settlement != nullptr) facts.terms.order_id = deciders.settlement->terms.order_id;
+    return;
+  }
   const int64_t units = facts.terms.units();
   const Event* counting = nullptr;
   for (const Event* refund : deciders.refunds) {
@@ -110,6 +115,7 @@ void AddRefund(const Deciders& deciders, Facts& facts) {
       facts.refunded = size;
     }
   }
+  facts.keep_credits = facts.refunded.part > 0 && counting->keep_credits;
   if (counting == nullptr || facts.refunded.part == 0 || counting->keep_access) {
     facts.access_units = units;
   } else if (counting->refunded_quantity) {

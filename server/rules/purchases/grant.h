@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "server/rules/books.h"
 #include "server/rules/catalog/catalog.h"
 #include "server/rules/records.h"
 
@@ -26,7 +27,7 @@ struct Share {
 
 // The access that one purchase of a product gives.
 struct ProductAccess {
-  v1::Product::Kind kind{};
+  v1::Product::Kind kind{};  // A rental is a period, as a SUBSCRIPTION is.
   absl::string_view product_id;
   Digest source;
   bool exchanged = false;
@@ -53,6 +54,10 @@ v1::Transaction::Wait WaitOf(const Transaction& transaction, const Catalog& cata
 
 // The part that counts as refunded: the refund or, if larger, what a change of plan left unused.
 Fraction RefundedPart(const Transaction& transaction, v1::Product::Kind kind);
+
+// Its product in the catalog under which it posted or, until it has, in the current one. Null if there is
+// none.
+const v1::Product* ProductOf(Books& books, const Transaction& transaction);
 
 // Empty while it is parked. `catalog` is the transaction's own version.
 Grant GrantOf(const Transaction& transaction, const Catalog& catalog);

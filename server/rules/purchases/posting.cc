@@ -7,6 +7,7 @@
 #include "server/rules/purchases/grant.h"
 #include "server/rules/purchases/refund_requests.h"
 #include "server/rules/purchases/tasks.h"
+#include "server/rules/purchases/timeline.h"
 
 namespace entitled::rules {
 namespace {
@@ -19,13 +20,22 @@ struct Posted {
   LotName lot() const { return {true, row.lot_time, row.key}; }
 };
 
+// A plan that is only now stated changes nothing, unless the catalog has a product for it.
+bool NamesAnotherProduct(Books& books, const Terms& before, const Terms& after) {
+  return after.product_id != before.product_id ||
+         (after.plan_id != before.plan_id &&
+          books.catalog().ProductOf(after) != books.catalog().ProductOf(before));
+}
+
 // Decides whether it is parked, and under which catalog it posts.
 void ChooseCatalogAndWait(Books& books, const Transaction& before, Transaction& after) {
   if (!after.purchased()) return;
-  if (after.facts.terms.product_id != before.facts.terms.product_id) after.catalog_version = 0;
+  if (NamesAnotherProduct(books, before.facts.terms, after.facts.terms)) after.catalog_version = 0;
   const Catalog& catalog =
       after.catalog_version != 0 ? books.CatalogAt(after.catalog_version) : books.catalog();
   after.waits_for = WaitOf(after, catalog);
+  if (WasErasedBefore(books, after.owner, after.facts.terms.start_time))
+    after.waits_for = v1::Transaction::NEW_OWNER;
   if (after.granted()) after.catalog_version = catalog.version();
 }
 
@@ -95,9 +105,13 @@ void PostCredits(Books& books, const Posted& was, const Posted& due) {
 }
 
 void PostAccess(Books& books, const Posted& was, const Posted& due) {
-  if (was.grant.access == due.grant.access && was.row.owner == due.row.owner) return;
-  if (was.grant.access) RemoveAccess(books, books.OpenAccount(was.row.owner), *was.grant.access);
-  if (due.grant.access) AddAccess(books, books.OpenAccount(due.row.owner), *due.grant.access);
+  const AccountKey from = was.row.access_holder();
+  const AccountKey to = due.row.access_holder();
+  if (due.row.handed_to && due.row.handed_to != was.row.handed_to)
+    books.AddBackReference(to, BackReference::Kind::kHandover, due.row.purchase);
+  if (was.grant.access == due.grant.access && from == to) return;
+  if (was.grant.access) RemoveAccess(books, books.OpenAccount(from), *was.grant.access);
+  if (due.grant.access) AddAccess(books, books.OpenAccount(to), *due.grant.access);
 }
 
 void CountInLifetime(Books& books, const Transaction& transaction, int64_t step) {
@@ -109,7 +123,7 @@ void CountInLifetime(Books& books, const Transaction& transaction, int64_t step)
 
 // A later catalog must keep whatever this transaction may yet post.
 void KeepInCatalog(Books& books, const Transaction& transaction) {
-  const v1::Product* product = books.catalog().FindProduct(transaction.facts.terms.product_id);
+  const v1::Product* product = books.catalog().ProductOf(transaction.facts.terms);
   if (product == nullptr) return;
   auto& names = books.effects().names_in_use;
   names.emplace(true, product->id());
@@ -122,7 +136,7 @@ void AddChangesToFeed(Books& books, const Purchase& purchase, const Transaction&
   const auto visible = [](const Transaction& row) {
     const Facts& facts = row.facts;
     return std::tie(facts.terms, facts.refunded, facts.access_units, facts.revoked, row.cut_time,
-                    row.cut_refunds, row.waits_for);
+                    row.cut_refunds, row.waits_for, row.handed_to);
   };
   const bool parked_event = books.new_event != nullptr && books.new_event->type == v1::StoreEvent::PURCHASE;
   if (visible(before) != visible(after) || (parked_event && !after.granted())) {

@@ -10,9 +10,42 @@
 namespace entitled::rules {
 namespace {
 
-// The purchases still to go over. Taking the last first lets one change of owner run all the way round a
-// loop before the next starts, so that it ends.
-using Pending = std::vector<PurchaseKey>;
+// A purchase that has to be gone over again.
+struct Unsettled {
+  PurchaseKey key;
+  // Set if the only reason is that this other purchase, which replaces it, has a new first transaction.
+  PurchaseKey changed_heir;
+};
+
+// Taking the last first lets one change of owner run all the way round a loop before the next starts, so that
+// it ends.
+using Pending = std::vector<Unsettled>;
+
+void AddHeirs(const Purchase& purchase, Pending& pending) {
+  for (const PurchaseKey heir : purchase.replaced_by) pending.push_back({heir});
+}
+
+// What bears on a purchase from outside, counting only `heirs` among those that replace it.
+PurchaseContext ContextWith(Books& books, const Purchase& purchase, const std::vector<PurchaseKey>& heirs) {
+  PurchaseContext context{.assigned_to = purchase.assigned_to, .handovers = purchase.handovers};
+  if (purchase.replaces) context.earlier_owner = books.OpenPurchase(purchase.replaces).last_owner;
+  if (!context.earlier_owner) context.earlier_owner = purchase.claimed_by;
+  for (const PurchaseKey key : heirs) {
+    const TransactionKey first = books.OpenPurchase(key).first_transaction;
+    const Transaction* row = first ? books.FindChild<Transaction>({key, first}) : nullptr;
+    if (row != nullptr) context.replacements.push_back(row);
+  }
+  return context;
+}
+
+// Of the purchases that replace one, the earliest cuts it short. When one of the others changes, it need only
+// be compared with that one, however many there are.
+std::vector<PurchaseKey> HeirsToCompare(const Purchase& purchase, PurchaseKey changed_heir) {
+  if (!changed_heir || !purchase.replacement || purchase.replacement == changed_heir)
+    return purchase.replaced_by;
+  if (purchase.replacement == purchase.key) return {changed_heir};
+  return {std::min(purchase.replacement, changed_heir), std::max(purchase.replacement, changed_heir)};
+}
 
 bool HasOwnOwner(const Purchase& purchase) { return purchase.assigned_to || purchase.names_owner; }
 
@@ -34,7 +67,7 @@ void ForgetOwnerOfLoop(Books& books, const Purchase& purchase, PurchaseContext& 
 
 // Arranged copies of the known, purchased transactions that start from `from` to `until`. `changed` stands in
 // for its row. Unless `from` is the beginning, the first of them keeps its owner.
-std::vector<Transaction> Arranged(Books& books, const Purchase& purchase, Instant from, Instant until,
+std::vector<Transaction> Arranged(Books& books, Purchase& purchase, Instant from, Instant until,
                                   const Transaction* changed, PurchaseContext context) {
   std::vector<Transaction> copies;
   for (const Transaction* row : books.KnownChildren<Transaction>(purchase.key)) {
@@ -51,12 +84,14 @@ std::vector<Transaction> Arranged(Books& books, const Purchase& purchase, Instan
           return ComesBefore(a, b, purchase.purchase_id);
         })->owner;
   }
-  Arrange(copies, purchase.purchase_id, context);
+  const Transaction* replacement = Arrange(books, copies, purchase.purchase_id, context);
+  if (!purchase.replaced_by.empty())
+    purchase.replacement = replacement != nullptr ? replacement->purchase : purchase.key;
   return copies;
 }
 
 // A late period seldom touches those after it. Returns the ones before them if so, and otherwise nothing.
-std::vector<Transaction> ArrangedUpToNext(Books& books, const Purchase& purchase, Instant from,
+std::vector<Transaction> ArrangedUpToNext(Books& books, Purchase& purchase, Instant from,
                                           const Transaction& changed, const PurchaseContext& context) {
   const Transaction* old = books.Peek<Transaction>(changed.id());
   const Instant after =
@@ -70,8 +105,7 @@ std::vector<Transaction> ArrangedUpToNext(Books& books, const Purchase& purchase
   // Another item's next period may lie further on, and a new owner passes on.
   const bool reaches_further = std::any_of(nearby.begin(), nearby.end(), [&](const Transaction& row) {
     return row.item_id != changed.item_id ||
-           (row.facts.terms.start_time == next &&
-            books.ResolveAccount(row.owner) != books.Peek<Transaction>(row.id())->owner);
+           (row.facts.terms.start_time == next && row.owner != books.Peek<Transaction>(row.id())->owner);
   });
   std::erase_if(
       nearby, [&](const Transaction& row) { return reaches_further || row.facts.terms.start_time == next; });
@@ -82,7 +116,7 @@ std::vector<Transaction> ArrangedUpToNext(Books& books, const Purchase& purchase
 TransactionKey SettleFrom(Books& books, Purchase& purchase, Instant from, const Transaction* changed,
                           const PurchaseContext& context, Pending& pending) {
   std::vector<Transaction> transactions;
-  if (changed != nullptr && context.replacements.empty())
+  if (changed != nullptr && context.replacements.empty() && context.handovers.empty())
     transactions = ArrangedUpToNext(books, purchase, from, *changed, context);
   const bool to_the_end = transactions.empty();
   if (to_the_end) transactions = Arranged(books, purchase, from, Instant::Forever(), changed, context);
@@ -90,19 +124,20 @@ TransactionKey SettleFrom(Books& books, Purchase& purchase, Instant from, const 
   const TransactionKey first = transactions.front().key;
   AccountKey last_owner;
   for (Transaction& transaction : transactions) {
-    transaction.owner = last_owner = books.ResolveAccount(transaction.owner);
+    last_owner = transaction.access_holder();
     Post(books, purchase, std::move(transaction));
   }
   if (to_the_end && books.ResolveAccount(std::exchange(purchase.last_owner, last_owner)) != last_owner) {
-    pending.insert(pending.end(), purchase.replaced_by.begin(), purchase.replaced_by.end());
+    AddHeirs(purchase, pending);
   }
   return first;
 }
 
 void SettleWhole(Books& books, Purchase& purchase, const Transaction* changed, bool relinked,
-                 Pending& pending) {
+                 Pending& pending, PurchaseKey changed_heir = {}) {
+  if (purchase.transaction_count == 0) return;
   books.LoadTransactions(purchase.key);
-  PurchaseContext context = ContextOf(books, purchase);
+  PurchaseContext context = ContextWith(books, purchase, HeirsToCompare(purchase, changed_heir));
   if (relinked) ForgetOwnerOfLoop(books, purchase, context);
   const auto earlier_work = std::ssize(pending);
   const TransactionKey first = SettleFrom(books, purchase, Instant(), changed, context, pending);
@@ -111,7 +146,7 @@ void SettleWhole(Books& books, Purchase& purchase, const Transaction* changed, b
   const bool first_changed = std::exchange(purchase.first_transaction, first) != first ||
                              (changed != nullptr && changed->key == first);
   if (purchase.replaces && (first_changed || relinked))
-    pending.insert(pending.begin() + earlier_work, purchase.replaces);
+    pending.insert(pending.begin() + earlier_work, Unsettled{purchase.replaces, purchase.key});
 }
 
 // A change at `from` reaches back only to the last earlier transaction of the same item. Returns that one's
@@ -140,7 +175,7 @@ void SettleChange(Books& books, Purchase& purchase, const Transaction& changed, 
                   bool relinked, Pending& pending) {
   const Instant start = changed.facts.terms.start_time;
   const Instant anchor =
-      relinked || !purchase.replaced_by.empty()
+      relinked || !purchase.replaced_by.empty() || !purchase.handovers.empty()
           ? Instant()
           : LoadBackTo(books, purchase, changed, old_start ? std::min(old_start, start) : start);
   if (!anchor) return SettleWhole(books, purchase, &changed, relinked, pending);
@@ -152,10 +187,10 @@ void SettleChange(Books& books, Purchase& purchase, const Transaction& changed, 
 void LoadHeirs(Books& books, Pending next) {
   std::set<PurchaseKey> heirs;
   while (!next.empty()) {
-    const Purchase* heir = books.Find<Purchase>({next.back()});
+    const Purchase* heir = books.Find<Purchase>({next.back().key});
     next.pop_back();
     if (heir == nullptr || !heirs.insert(heir->key).second || HasOwnOwner(*heir)) continue;
-    next.insert(next.end(), heir->replaced_by.begin(), heir->replaced_by.end());
+    AddHeirs(*heir, next);
   }
   if (books.Missed()) return;
   for (const PurchaseKey key : heirs) books.LoadTransactions(key);
@@ -168,9 +203,9 @@ void SettlePending(Books& books, Pending& pending) {
       LoadHeirs(books, pending);
       if (books.Missed()) return;
     }
-    Purchase& purchase = books.OpenPurchase(pending.back());
+    const Unsettled next = pending.back();
     pending.pop_back();
-    SettleWhole(books, purchase, nullptr, false, pending);
+    SettleWhole(books, books.OpenPurchase(next.key), nullptr, false, pending, next.changed_heir);
   }
 }
 
@@ -183,8 +218,10 @@ bool Relink(Books& books, Purchase& purchase, const Event& event, Pending& pendi
   const PurchaseKey key = PurchaseKey::Of(event.store, event.environment, event.replaces_purchase_id);
   if (key == purchase.replaces) return false;
   if (purchase.replaces) {
-    std::erase(books.OpenPurchase(purchase.replaces).replaced_by, purchase.key);
-    pending.push_back(purchase.replaces);
+    Purchase& earlier = books.OpenPurchase(purchase.replaces);
+    std::erase(earlier.replaced_by, purchase.key);
+    earlier.replacement = {};
+    pending.push_back({earlier.key});
   }
   purchase.replaces = key;
   std::vector<PurchaseKey>& others =
@@ -218,16 +255,7 @@ void RecomputeFacts(Books& books, Transaction& transaction, const Transaction* o
 }  // namespace
 
 PurchaseContext ContextOf(Books& books, const Purchase& purchase) {
-  PurchaseContext context{purchase.assigned_to};
-  if (purchase.replaces) context.earlier_owner = books.OpenPurchase(purchase.replaces).last_owner;
-  if (!context.earlier_owner) context.earlier_owner = purchase.claimed_by;
-  for (const PurchaseKey key : purchase.replaced_by) {
-    const TransactionKey first = books.OpenPurchase(key).first_transaction;
-    if (const Transaction* row = books.FindChild<Transaction>({key, first})) {
-      context.replacements.push_back(row);
-    }
-  }
-  return context;
+  return ContextWith(books, purchase, purchase.replaced_by);
 }
 
 void AddFact(Books& books, Purchase& purchase, const Event& event) {
@@ -269,7 +297,7 @@ void AddFact(Books& books, Purchase& purchase, const Event& event) {
 }
 
 void Resettle(Books& books, PurchaseKey key) {
-  Pending pending = {key};
+  Pending pending = {{key}};
   SettlePending(books, pending);
 }
 
@@ -284,7 +312,7 @@ void ReleaseWaitingGrants(Books& books) {
     const auto kind = BackReference::Kind::kWaitingGrant;
     for (const BackReference* reference : books.Children(query::kBackReferencesOfKind, key, kind)) {
       if (reference->kind != kind) continue;
-      waiting.push_back(As<PurchaseKey>(reference->other));
+      waiting.push_back({As<PurchaseKey>(reference->other)});
       books.Remove(*reference);
     }
     SettlePending(books, waiting);

@@ -1,7 +1,11 @@
 #include "server/rules/purchases/tasks.h"
 
+#include <algorithm>
+
 #include "common/proto_time.h"
 #include "server/rules/input.h"
+#include "server/rules/purchases/grant.h"
+#include "server/rules/purchases/refresh.h"
 #include "server/rules/purchases/refund_requests.h"
 
 namespace entitled::rules {
@@ -9,6 +13,9 @@ namespace {
 
 constexpr int64_t kLongestWaitSeconds = 3600;
 constexpr int64_t kMostTasksLookedAt = 1000;
+constexpr int64_t kMostFoundPurchases = 100;
+// Each brings up to 64 KiB of payload, and an answer must stay well within 4 MiB.
+constexpr int64_t kMostLeasedReplays = 16;
 
 Task& NewTask(Books& books, Digest key, v1::Task::Kind kind, const Event& event, TransactionKey transaction) {
   return books.Create(
@@ -20,10 +27,27 @@ void Finish(Task& task) {
   task.offer_time = {};
 }
 
-bool IsOverdue(Books& books, const Task& task) {
-  if (task.kind != v1::Task::ANSWER_REFUND_REQUEST) return false;
-  const RefundRequest* request = books.Find<RefundRequest>({task.purchase, task.transaction, task.event});
-  return request != nullptr && request->respond_by_time < books.now;
+// A task whose time has come may no longer be needed, or not yet. Returns whether it is needed now.
+bool ReviewDueTask(Books& books, Task& task) {
+  if (IsScheduledRefresh(task)) RescheduleRefresh(books, task, /*just_asked=*/false);
+  if (task.kind == v1::Task::ANSWER_REFUND_REQUEST) {
+    books.Prefetch<Purchase>({task.purchase});
+    const RefundRequest* request = books.Find<RefundRequest>({task.purchase, task.transaction, task.event});
+    if (request != nullptr && request->respond_by_time < books.now) Finish(task);
+  }
+  return task.offer_time && task.offer_time <= books.now;
+}
+
+absl::Status CheckReport(const v1::CompleteTaskRequest& report) {
+  using Report = v1::CompleteTaskRequest;
+  if (report.result() == Report::RESULT_UNSPECIFIED || !Report::Result_IsValid(report.result())) {
+    return Invalid("result", "must be DONE, RETRY or ABANDONED");
+  }
+  RETURN_IF_ERROR(
+      CheckRange("the number of purchase_ids", report.purchase_ids_size(), 0, kMostFoundPurchases));
+  for (const std::string& id : report.purchase_ids())
+    RETURN_IF_ERROR(CheckId("purchase_ids", id, limits::kPurchaseIdBytes));
+  return CheckText("problem", report.problem());
 }
 
 }  // namespace
@@ -32,7 +56,10 @@ void OweAcknowledgement(Books& books, Purchase& purchase, const Transaction& tra
   if (purchase.store != v1::PLAY_STORE || purchase.acknowledgement_settled || !transaction.granted()) return;
   // Google refunds what is never acknowledged, which is right for what no player can reach.
   const Fraction refunded = transaction.facts.refunded;
-  if (refunded.part == refunded.whole || books.OpenAccount(transaction.owner).erased) return;
+  const v1::Product* product = ProductOf(books, transaction);
+  const bool is_consumable = product == nullptr || product->kind() == v1::Product::CONSUMABLE;
+  const AccountKey player = is_consumable ? transaction.owner : transaction.access_holder();
+  if (refunded.part == refunded.whole || books.OpenAccount(player).erased) return;
   const Event* event = books.EventAt(purchase.key, transaction.term_events.front());
   if (event == nullptr) return;
   purchase.acknowledgement_settled = true;
@@ -54,6 +81,12 @@ void OweAnswer(Books& books, const RefundRequest& request, bool wanted) {
   books.Open<Task>(task->key).offer_time = wanted ? books.now : Instant();
 }
 
+void OweReplay(Books& books, const Event& notice) {
+  Task& task = NewTask(books, notice.key, v1::Task::REPLAY_NOTIFICATION, notice, {});
+  task.event = notice.key;
+  task.offer_time = books.now;
+}
+
 absl::StatusOr<std::vector<const Task*>> LeaseTasks(Books& books, const v1::LeaseTasksRequest& request) {
   RETURN_IF_ERROR(CheckStore(request.store()));
   RETURN_IF_ERROR(CheckId("app_id", request.app_id()));
@@ -66,25 +99,32 @@ absl::StatusOr<std::vector<const Task*>> LeaseTasks(Books& books, const v1::Leas
   }
   const int64_t most = request.max_tasks() == 0 ? 10 : std::min(request.max_tasks(), limits::kLeasedTasks);
   std::vector<const Task*> leased;
-  // An outage leaves overdue tasks at the front, so look further if they are all that there is.
+  int64_t replays = 0;
+  const auto is_full = [&] { return std::ssize(leased) == most || replays == kMostLeasedReplays; };
+  const auto lease = [&](const std::vector<Task>& offers) {
+    for (const Task& offered : offers) {
+      const Task* found = books.Find<Task>({offered.key});
+      if (is_full() || found == nullptr || found != books.Stored<Task>({offered.key})) continue;
+      if (!found->offer_time || found->offer_time > books.now) continue;
+      Task& task = books.Open<Task>(found->key);
+      if (!ReviewDueTask(books, task)) continue;
+      task.offer_time = books.now.Plus(lease_micros);
+      ++task.attempts;
+      leased.push_back(&task);
+      if (task.kind == v1::Task::REPLAY_NOTIFICATION) ++replays;
+    }
+  };
+  // The queries depend on the time, which comes with the first load.
+  if (books.Missed()) return leased;
+  lease(books.Query(query::kTasksOnOfferToAnyApp, request.store(), environment, books.now, most));
+  // Many of those at the front may turn out not to be needed, so look further until there are enough.
   const auto load = [&](int64_t limit) -> auto& {
     return books.Query(query::kTasksOnOffer, request.store(), request.app_id(), environment, books.now,
                        limit);
   };
   storage::LoadUntil(most, load, [&](const std::vector<Task>& offers, bool /*is_all*/) {
-    for (const Task& offered : offers) {
-      const Task* found = books.Find<Task>({offered.key});
-      if (found == nullptr || !found->offer_time || found->offer_time > books.now) continue;
-      if (IsOverdue(books, *found)) {
-        Finish(books.Open<Task>(found->key));
-      } else if (std::ssize(leased) < most) {
-        Task& task = books.Open<Task>(found->key);
-        task.offer_time = books.now.Plus(lease_micros);
-        ++task.attempts;
-        leased.push_back(&task);
-      }
-    }
-    return !leased.empty() || std::ssize(offers) >= kMostTasksLookedAt || books.Missed();
+    lease(offers);
+    return is_full() || std::ssize(offers) >= kMostTasksLookedAt || books.Missed();
   });
   return leased;
 }
@@ -93,21 +133,31 @@ absl::StatusOr<v1::CompleteTaskResponse> CompleteTask(Books& books, const v1::Co
   using Report = v1::CompleteTaskRequest;
   const Digest key = Digest::FromHex(request.task_id());
   if (!key) return Invalid("task_id", "is not a task's; take it from LeaseTasks");
-  if (request.result() == Report::RESULT_UNSPECIFIED || !Report::Result_IsValid(request.result())) {
-    return Invalid("result", "must be DONE, RETRY or ABANDONED");
-  }
+  RETURN_IF_ERROR(CheckReport(request));
   ASSIGN_OR_RETURN(const int64_t delay,
                    ReadDurationMicros("retry_delay", request.retry_delay(), 0, kLongestWaitSeconds));
   const Task* task = books.Find<Task>({key});
   if (task == nullptr) return NotFound("task_id names no task; take it from LeaseTasks");
 
-  if (request.result() == Report::DONE) {
-    if (!task->finished) Finish(books.Open<Task>(task->key));
-    if (task->kind == v1::Task::ANSWER_REFUND_REQUEST) MarkAnswered(books, *task);
-  } else if (request.attempt() == task->attempts && task->offer_time) {
-    Task& changed = books.Open<Task>(task->key);
+  const bool done = request.result() == Report::DONE;
+  if (done && task->kind == v1::Task::ANSWER_REFUND_REQUEST) MarkAnswered(books, *task);
+  task = books.Find<Task>({key});
+  // A refresh comes again, so a report on an earlier lease of it says nothing about this one.
+  const bool is_current = request.attempt() == task->attempts && task->offer_time;
+  if (task->finished || !(is_current || (done && task->kind != v1::Task::REFRESH_PURCHASE)))
+    return v1::CompleteTaskResponse();
+
+  Task& changed = books.Open<Task>(key);
+  if (!changed.lookup_id.empty()) {
+    changed.found_purchase_ids.assign(request.purchase_ids().begin(), request.purchase_ids().end());
+    changed.problem = request.problem();
+  }
+  if (request.result() == Report::RETRY) {
     changed.offer_time = books.now.Plus(delay);
-    if (request.result() == Report::ABANDONED) Finish(changed);
+  } else if (IsScheduledRefresh(changed)) {
+    RescheduleRefresh(books, changed, /*just_asked=*/true);
+  } else {
+    Finish(changed);
   }
   return v1::CompleteTaskResponse();
 }

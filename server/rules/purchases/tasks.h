@@ -15,6 +15,9 @@ void OweAcknowledgement(Books& books, Purchase& purchase, const Transaction& tra
 // Offers the task to answer a refund request, or withdraws it.
 void OweAnswer(Books& books, const RefundRequest& request, bool wanted);
 
+// Makes the task that hands a notice back to an edge, to be tried again.
+void OweReplay(Books& books, const Event& notice);
+
 // Must run alone in its batch.
 absl::StatusOr<std::vector<const Task*>> LeaseTasks(Books& books, const v1::LeaseTasksRequest& request);
 absl::StatusOr<v1::CompleteTaskResponse> CompleteTask(Books& books, const v1::CompleteTaskRequest& request);

@@ -1,0 +1,146 @@
+#include "server/rules/accounts/links.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_replace.h"
+#include "server/rules/accounts/merge.h"
+#include "server/rules/input.h"
+#include "server/rules/once.h"
+#include "server/rules/purchases/settlement.h"
+
+namespace entitled::rules {
+namespace {
+
+constexpr std::array kBothEnvironments = {v1::PRODUCTION, v1::SANDBOX};
+
+// As a version 4 UUID, in lower case.
+std::string UuidOf(Digest bits) {
+  bits.high = (bits.high & ~uint64_t{0xF000}) | 0x4000;
+  bits.low = (bits.low >> 2) | (uint64_t{1} << 63);
+  std::string text = bits.Hex();
+  for (const size_t dash : {8U, 13U, 18U, 23U}) text.insert(dash, "-");
+  return text;
+}
+
+// Events from Apple have a UUID in lower case however the app wrote it, and those from Google have it as
+// written.
+std::set<std::string> TokenSpellings(const std::string& token) {
+  constexpr size_t kUuidLength = 36;
+  const std::string lower = absl::AsciiStrToLower(token);
+  const bool is_uuid =
+      lower.size() == kUuidLength && Digest::FromHex(absl::StrReplaceAll(lower, {{"-", ""}}));
+  return {token, is_uuid ? lower : token};
+}
+
+// Whether anything but a store's event has used this id.
+bool HasActed(Books& books, const Account& row) {
+  if (row.erased || row.merged_into || row.consented || row.earning_entry_count > 0) return true;
+  if (!books.Query(query::kAnyRequest, row.key).empty()) return true;
+  bool acted = false;
+  for (const BackReference& reference : books.Query(query::kBackReferences, row.key)) {
+    if (reference.kind == BackReference::Kind::kGuest || reference.kind == BackReference::Kind::kHandover)
+      return true;
+    if (reference.kind != BackReference::Kind::kPurchase) continue;
+    const Purchase* purchase = books.Find<Purchase>({As<PurchaseKey>(reference.other)});
+    acted = acted || (purchase != nullptr && purchase->claimed_by == row.key);
+  }
+  return acted;
+}
+
+absl::Status CheckCanLink(Books& books, const Account& token, AccountKey account) {
+  if (!token.is_store_token) {
+    if (!HasActed(books, token))
+      return CheckBalancesFit(token, books.Find<Account>({books.ResolveAccount(account)}));
+    return Refusal("TOKEN_IS_ACCOUNT",
+                   "store_token has acted as an account of its own; merge that account instead");
+  }
+  if (IsErased(books, books.ResolveAccount(token.key))) return absl::OkStatus();
+  return Refusal("TOKEN_LINKED", "store_token is linked to another account; give each account its own");
+}
+
+// Its entries need a cause, and a link has no request id.
+void RecordCause(Books& books, const Account& account, const Account& token) {
+  books.cause.requester = account.key;
+  books.cause.request =
+      RequestKey::Of(account.key, absl::StrCat("\nlink ", token.key.Hex(), " ", token.version));
+  books.Put(Request{.account = account.key,
+                    .key = books.cause.request,
+                    .reason = "a store token was linked",
+                    .caller = books.cause.caller,
+                    .create_time = books.now});
+}
+
+// What was bought under the token before its account was erased stays with that account. What has waited
+// since comes to the new one.
+void RelinkAfterErasure(Books& books, Account& token, const Account& account, const std::string& token_id) {
+  const Account& erased = books.OpenAccount(books.ResolveAccount(token.key));
+  token.former_accounts.push_back({erased.key, erased.erase_time});
+  token.merged_into = account.key;
+  token.erased = false;
+  token.erase_time = {};
+  token.account_id = token_id;
+  for (const Transaction& owned : books.QueryIfStored(query::kTransactionsOfOwner, erased.key)) {
+    if (owned.waits_for == v1::Transaction::NEW_OWNER) Resettle(books, owned.purchase);
+  }
+}
+
+void Link(Books& books, const std::string& token_id, Account& account) {
+  const AccountKey key = AccountKey::Of(account.key.environment(), token_id);
+  const bool is_new = books.Find<Account>({key}) == nullptr;
+  Account& token = books.OpenAccount(key, token_id);
+  books.AddBackReference(account.key, BackReference::Kind::kGuest, key);
+  if (!is_new) RecordCause(books, account, token);
+  if (std::exchange(token.is_store_token, true)) return RelinkAfterErasure(books, token, account, token_id);
+  token.merged_into = account.key;
+  if (!is_new) MoveAccount(books, token, books.OpenAccount(books.ResolveAccount(account.key)));
+}
+
+}  // namespace
+
+absl::StatusOr<std::optional<v1::LinkAccountResponse>> LinkAccount(Books& books,
+                                                                   const v1::LinkAccountRequest& request,
+                                                                   Digest random, bool is_alone) {
+  ASSIGN_OR_RETURN(const AccountKey key, ReadAccountKey(request.environment(), request.account_id()));
+  RETURN_IF_ERROR(CheckText("store_token", request.store_token()));
+  for (const v1::Environment environment : kBothEnvironments) books.Prefetch<Account>({key.In(environment)});
+  RETURN_IF_ERROR(CheckNotErased(books.Find<Account>({books.ResolveAccount(key)})));
+  const Account* account = books.Find<Account>({key.In(v1::PRODUCTION)});
+  RETURN_IF_ERROR(CheckNotErased(account));
+  if (account != nullptr && account->is_store_token)
+    return Refusal("ACCOUNT_MERGED", "account_id is a store token of another account; use that account");
+
+  const Digest own = account != nullptr && account->own_store_token ? account->own_store_token : random;
+  v1::LinkAccountResponse response;
+  response.set_store_token(request.store_token().empty() ? UuidOf(own) : request.store_token());
+
+  std::vector<std::string> to_link;
+  bool has_history = false;
+  for (const std::string& token_id : TokenSpellings(response.store_token())) {
+    const AccountKey token = AccountKey::Of(key.environment(), token_id);
+    const Account* row = books.Find<Account>({token});
+    if (token == key ||
+        (row != nullptr && row->is_store_token && books.ResolveAccount(token) == books.ResolveAccount(key)))
+      continue;
+    to_link.push_back(token_id);
+    for (const v1::Environment environment : kBothEnvironments) {
+      row = books.Find<Account>({token.In(environment)});
+      if (row == nullptr) continue;
+      RETURN_IF_ERROR(CheckCanLink(books, *row, key.In(environment)));
+      has_history = true;
+    }
+  }
+  if (books.Missed() || (has_history && !is_alone)) return std::nullopt;
+
+  for (const std::string& token_id : to_link) {
+    for (const v1::Environment environment : kBothEnvironments)
+      Link(books, token_id, books.OpenAccount(key.In(environment), request.account_id()));
+  }
+  if (request.store_token().empty() && !to_link.empty())
+    books.OpenAccount(key.In(v1::PRODUCTION)).own_store_token = own;
+  return response;
+}
+
+}  // namespace entitled::rules
