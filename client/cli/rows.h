@@ -2,22 +2,12 @@
 
 #include <string>
 
+#include "client/cli/phrases.h"
 #include "client/cli/terminal.h"
 #include "common/api.h"
 
-// How each of the API's records reads to a person: as a phrase, or as a row of a table.
+// The API's records as rows of tables, for people.
 namespace entitled::cli {
-
-std::string Describe(const v1::Cause& cause);
-// What it says about its transaction.
-std::string Describe(const v1::StoreEvent& event);
-// "+100 gem".
-std::string Describe(const v1::Entry& entry);
-std::string Describe(const v1::EarningEntry& entry);
-// Where it stands.
-std::string Describe(const v1::Transaction& transaction);
-// Why it may look empty: it is erased, merged or unknown. Otherwise nothing.
-std::string Describe(const v1::GetAccountResponse& account);
 
 v1::Access AccessOf(const std::string& entitlement, const v1::CheckEntitlementResponse& answer);
 

@@ -34,6 +34,28 @@ TEST_F(AccountCommands, ShowGivesBalancesAccessAndStanding) {
   EXPECT_EQ(shown.at("entitlements").list_value().values_size(), 1);
 }
 
+TEST_F(AccountCommands, ShowListsSubscriptionsWithTheirPlans) {
+  v1::StoreEvent period = PurchaseEvent(player, "vip_monthly");
+  period.MergeFrom(FromJson<v1::StoreEvent>(R"({"plan_id": "p1m", "next_plan_id": "p1y", "will_renew": true,
+      "start_time": "2024-01-01T00:00:00Z", "expire_time": "2099-01-01T00:00:00Z"})"));
+  Ingest(ctl.client(), period);
+  EXPECT_THAT(ctl({"account", "show", player}),
+              HasSubstr("vip_monthly:p1m ACTIVE 2099-01-01 00:00:00 no yes APP_STORE vip_monthly:p1y"));
+  EXPECT_EQ(
+      ctl.Json({"account", "show", player}).at(0).fields().at("subscriptions").list_value().values_size(), 1);
+  EXPECT_THAT(ctl({"purchases", "list", player}),
+              AllOf(HasSubstr("vip_monthly:p1m"), HasSubstr("changes to vip_monthly:p1y")));
+}
+
+TEST_F(AccountCommands, LinkPrintsATokenWhosePurchasesAreThePlayers) {
+  const std::string own = Ctl::LinesOf(ctl({"account", "link", player})).at(0);
+  const std::string given = UniqueId("token");
+  EXPECT_EQ(ctl({"account", "link", player, given}), given + "\n");
+  for (const std::string& token : {own, given}) Ingest(ctl.client(), PurchaseEvent(token));
+  EXPECT_EQ(NetBalance(ctl.client(), player), 200);
+  EXPECT_THAT(ctl.Try({"account", "link", UniqueId("other"), given}), Exits(4));
+}
+
 TEST_F(AccountCommands, AnUnknownAccountIsSaidToBeUnknown) {
   EXPECT_THAT(ctl({"account", "show", player}), HasSubstr("nothing is stored under this id"));
 }

@@ -77,5 +77,33 @@ TEST_F(PurchaseIds, AMatchInTheOtherEnvironmentOrStoreIsMentioned) {
               Exits(3, "a match in play_store"));
 }
 
+TEST_F(PurchaseIds, AnOrderNumberMayBeTypedLoosely) {
+  v1::StoreEvent purchase = PurchaseEvent("");
+  purchase.set_store(v1::PLAY_STORE);
+  purchase.set_order_id("GPA.3312-4455-6677-88990");
+  Ingest(ctl.client(), purchase);
+  ctl({"purchases", "assign", "play_store", " gpa.3312-4455-6677-88990 ", player});
+  EXPECT_EQ(NetBalance(ctl.client(), player), 100);
+}
+
+TEST_F(PurchaseIds, ARefundWithoutItsPurchaseIsShownAsSuch) {
+  const v1::StoreEvent refund = FollowUp(PurchaseEvent(player), v1::StoreEvent::REFUND);
+  Ingest(ctl.client(), refund);
+  EXPECT_THAT(
+      ctl({"purchases", "find", refund.purchase_id()}),
+      AllOf(HasSubstr("unknown its purchase has not arrived, only a refund"), Not(HasSubstr("1970"))));
+}
+
+TEST_F(PurchaseIds, AHandoverMovesAccessAndExplainSaysWhere) {
+  v1::StoreEvent purchase = PurchaseEvent(player, "remove_ads");
+  purchase.set_order_id(order);
+  Ingest(ctl.client(), purchase);
+  const std::string heir = UniqueId("heir");
+  EXPECT_THAT(ctl({"purchases", "handover", "app_store", order, heir}), HasSubstr("handed over to " + heir));
+  EXPECT_THAT(ctl({"account", "explain", player}),
+              HasSubstr("no_ads INACTIVE the latest purchase, remove_ads, was handed over to " + heir));
+  EXPECT_THAT(ctl({"account", "explain", heir}), HasSubstr("no_ads ACTIVE"));
+}
+
 }  // namespace
 }  // namespace entitled::test

@@ -69,6 +69,14 @@ TEST_F(SupportCommands, RefundRequestsComeByTimeLeft) {
   EXPECT_THAT(list({"--state", "closed"}), ElementsAre("None."));
 }
 
+TEST_F(SupportCommands, UseThatIsNotKnownIsNotShownAsNone) {
+  const v1::StoreEvent purchase = PurchaseEvent(player, "remove_ads");
+  const v1::StoreEvent request = FollowUp(purchase, v1::StoreEvent::CONSUMPTION_REQUEST);
+  Ingest(ctl.client(), purchase);
+  Ingest(ctl.client(), request);
+  EXPECT_THAT(ctl({"refunds", "list", "--account", player, "--all"}), HasSubstr("remove_ads unknown"));
+}
+
 TEST_F(SupportCommands, ATaskIsLeasedAndCompletedByHand) {
   v1::StoreEvent purchase = PurchaseEvent(player);
   purchase.set_store(v1::PLAY_STORE);

@@ -10,10 +10,13 @@ absl::Status ShowAccount(Session& session) {
   ASSIGN_OR_RETURN(const auto held, session.Call(&Client::GetBalances));
   ASSIGN_OR_RETURN(const auto access,
                    session.Collect(&Client::ListEntitlements, &v1::ListEntitlementsResponse::entitlements));
+  ASSIGN_OR_RETURN(const auto subscriptions, session.Collect(&Client::ListSubscriptions,
+                                                             &v1::ListSubscriptionsResponse::subscriptions));
   if (session.json()) {
     Session::PrintJson(JsonObject({{"account", Json(account)},
                                    {"balances", JsonArray(held.balances())},
-                                   {"entitlements", JsonArray(access)}}));
+                                   {"entitlements", JsonArray(access)},
+                                   {"subscriptions", JsonArray(subscriptions)}}));
     return absl::OkStatus();
   }
   SayFields({{"Account", session.Text("account_id")},
@@ -24,6 +27,7 @@ absl::Status ShowAccount(Session& session) {
              {"Consent", YesNo(account.consented())}});
   SaySection("Balances", held.balances());
   SaySection("Access", access);
+  SaySection("Subscriptions", subscriptions);
   return absl::OkStatus();
 }
 

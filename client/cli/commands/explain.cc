@@ -226,6 +226,8 @@ absl::Status Explain(Session& session) {
   ASSIGN_OR_RETURN(const auto held, session.Call(&Client::GetBalances));
   ASSIGN_OR_RETURN(auto records, FetchEvents(session, owned, entries));
   ASSIGN_OR_RETURN(const auto access, FetchAccess(session, owned));
+  ASSIGN_OR_RETURN(const auto subscriptions, session.Collect(&Client::ListSubscriptions,
+                                                             &v1::ListSubscriptionsResponse::subscriptions));
   const std::vector<Moment> timeline = BuildTimeline(entries, std::move(records));
   std::vector<v1::Transaction> parked = owned;
   std::erase_if(parked,
@@ -236,7 +238,8 @@ absl::Status Explain(Session& session) {
                                    {"timeline", TimelineJson(timeline)},
                                    {"parked", JsonArray(parked)},
                                    {"balances", JsonArray(held.balances())},
-                                   {"access", JsonArray(access)}}));
+                                   {"access", JsonArray(access)},
+                                   {"subscriptions", JsonArray(subscriptions)}}));
     return absl::OkStatus();
   }
   SayFields({{"Note", Describe(account)}});
@@ -244,6 +247,7 @@ absl::Status Explain(Session& session) {
   if (!parked.empty()) SaySection("Parked", parked);
   SaySection("Balances", held.balances());
   SaySection("Access", access);
+  if (!subscriptions.empty()) SaySection("Subscriptions", subscriptions);
   return absl::OkStatus();
 }
 

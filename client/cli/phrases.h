@@ -1,0 +1,63 @@
+#pragma once
+
+#include <string>
+#include <utility>
+
+#include "client/cli/text.h"
+#include "common/api.h"
+
+// The API's records as short phrases, for people.
+namespace entitled::cli {
+
+std::string Describe(const v1::Cause& cause);
+// What the event says about its transaction.
+std::string Describe(const v1::StoreEvent& event);
+// "+100 gem".
+std::string Describe(const v1::Entry& entry);
+std::string Describe(const v1::EarningEntry& entry);
+// Its state, such as "granted" or "25% refunded".
+std::string Describe(const v1::Transaction& transaction);
+// Why it may look empty: it is erased, merged or unknown. Otherwise nothing.
+std::string Describe(const v1::GetAccountResponse& account);
+
+// "label value", or nothing if the value is empty.
+inline std::string Labelled(absl::string_view label, absl::string_view value) {
+  return value.empty() ? "" : absl::StrCat(label, " ", value);
+}
+
+inline std::string If(bool condition, std::string text) { return condition ? std::move(text) : ""; }
+
+// As the catalog would name it: "vip", or "vip:yearly" for one base plan.
+inline std::string WithPlan(const std::string& product_id, const std::string& plan_id) {
+  return JoinParts({product_id, plan_id}, ":");
+}
+
+// For an event or a transaction: "3 x gems_100".
+template <typename Record>
+std::string UnitsOf(const Record& record) {
+  const std::string product = WithPlan(record.product_id(), record.plan_id());
+  return record.quantity() > 1 ? absl::StrCat(record.quantity(), " x ", product) : product;
+}
+
+// The product of a subscription's next period, if that is another than the present one.
+template <typename Record>
+std::string NextProductOf(const Record& record) {
+  if (record.next_product_id().empty() && record.next_plan_id().empty()) return "";
+  return WithPlan(record.next_product_id().empty() ? record.product_id() : record.next_product_id(),
+                  record.next_plan_id());
+}
+
+template <typename Priced>
+std::string PriceOf(const Priced& record) {
+  return If(record.has_price_micros(),
+            absl::StrCat(FormatMicros(record.price_micros()), " ", record.price_currency()));
+}
+
+template <typename Record>
+std::string TransactionIdOf(const Record& record) {
+  return JoinParts({record.transaction_id().empty() ? record.purchase_id() : record.transaction_id(),
+                    Labelled("item", record.item_id())},
+                   " ");
+}
+
+}  // namespace entitled::cli
