@@ -2,37 +2,26 @@
 
 #include <glog/logging.h>
 
-#include <nlohmann/json.hpp>
-#include <optional>
+#include <functional>
 
+#include "absl/time/clock.h"
 #include "common/files.h"
-#include "edge/apple/verifier.h"
+#include "edge/apple/api.h"
+#include "edge/apple/reader.h"
+#include "edge/apple/refresher.h"
 #include "edge/base/errors.h"
-#include "edge/base/tokens.h"
 #include "edge/relay/recovery.h"
 
 namespace entitled::edge {
 namespace {
 
-std::string ConsumptionBody(const v1::RefundRequest& request, bool sample_content_provided) {
-  nlohmann::json body = {{"customerConsented", true},
-                         {"sampleContentProvided", sample_content_provided},
-                         {"deliveryStatus", request.delivered() ? "DELIVERED" : "UNDELIVERED_OTHER"}};
-  // Apple refuses a percentage for an auto-renewable subscription, and an unknown product may be one.
-  if (request.product_kind() != v1::Product::SUBSCRIPTION &&
-      request.product_kind() != v1::Product::KIND_UNSPECIFIED) {
-    body["consumptionPercentage"] = request.delivered() ? request.consumed_milli_percent() : 0;
-  }
-  return body.dump();
-}
-
 class AppStore final : public Storefront {
  public:
-  AppStore(AppleOptions options, TrustedRoots roots, AppleVerifier::Apps apps,
-           std::optional<JwtSigner> signer, ServiceLink link, StoreClient& http)
+  AppStore(AppleOptions options, TrustedRoots roots, AppleVerifier::Apps apps, std::unique_ptr<AppleApi> api,
+           ServiceLink link, StoreClient& http)
       : options_(std::move(options)),
-        verifier_(std::move(roots), std::move(apps), std::bind_front(&AppStore::AskOcsp, this)),
-        signer_(std::move(signer)),
+        reader_(options_, std::move(roots), std::move(apps), std::bind_front(&AppStore::AskOcsp, this)),
+        api_(std::move(api)),
         link_(std::move(link)),
         http_(http) {}
 
@@ -40,36 +29,44 @@ class AppStore final : public Storefront {
   const char* label() const override { return kAppleLabel; }
 
   std::vector<std::string> api_apps() const override {
-    return signer_ ? options_.bundle_ids : std::vector<std::string>();
+    return api_ != nullptr ? options_.bundle_ids : std::vector<std::string>();
   }
 
   void Receive(const Webhook& webhook, OutcomeCallback done) override {
     const absl::StatusOr<Json> body = Json::Parse(webhook.body, "the body");
-    absl::StatusOr<v1::StoreEvent> event = body.ok() ? Read(*body, ValidAt::kNow) : body.status();
-    event.ok() ? link_.Send(*std::move(event), std::move(done)) : done(event.status());
+    absl::StatusOr<Events> events =
+        body.ok() ? reader_.ReadNotification(*body, ValidAt::kNow) : body.status();
+    if (!events.ok()) return done(events.status());
+    // Nearly every notification is one event, and this thread need not wait for its commit.
+    if (events->size() == 1) return link_.Send(std::move(events->front()), std::move(done));
+    done(link_.Deliver(*std::move(events)));
   }
 
   bool fetches_for_webhooks() const override { return false; }
 
   absl::StatusOr<Events> ReadReceipt(const v1::SubmitReceiptRequest& request) override {
     const absl::string_view jws = absl::StripAsciiWhitespace(request.apple_signed_transaction());
-    ASSIGN_OR_RETURN(const Json transaction, verifier_.VerifyTransaction(jws, ValidAt::kNow));
-    ASSIGN_OR_RETURN(Events events, MapAppleReceipt(transaction));
-    if (options_.keep_signed_payload) SetRawPayload(jws, events.back());
-    return events;
+    absl::StatusOr<Events> events = reader_.ReadReceipt(jws);
+    if (!IsReceiptExpired(events.status()) || api_ == nullptr) return events;
+
+    // Have Apple sign the same transaction again.
+    ASSIGN_OR_RETURN(const Json old, reader_.Decode(jws));
+    const absl::StatusOr<Json> answer = api_->GetTransaction(
+        {old["bundleId"].string(), AppleEnvironment(old)}, old["transactionId"].string());
+    if (!answer.ok()) return IsRefusal(answer.status()) ? events.status() : answer.status();
+    return reader_.ReadReceipt((*answer)["signedTransactionInfo"].text());
   }
 
   absl::StatusOr<PurchaseIds> Perform(const v1::Task& task) override {
+    const AppleApp app = {task.app_id(), task.environment()};
+    if (task.kind() == v1::Task::REFRESH_PURCHASE)
+      return AppleRefresher(app, *api_, reader_, link_).Refresh(task);
+    if (task.kind() != v1::Task::ANSWER_REFUND_REQUEST) return Malformed("the App Store has no such task");
+
     const v1::RefundRequest& request = task.refund_request();
     if (!request.consented()) return absl::FailedPreconditionError("the player has not consented");
     if (request.response_token().empty()) return Malformed("the request's event has no response_token");
-    RETURN_IF_ERROR(
-        CallApi(task.app_id(), task.environment(),
-                {.name = "apple_consumption",
-                 .method = "PUT",
-                 .url = "/inApps/v2/transactions/consumption/" + UrlEscape(request.response_token()),
-                 .body = ConsumptionBody(request, options_.sample_content_provided)})
-            .status());
+    RETURN_IF_ERROR(api_->SendConsumption(app, request));
     return PurchaseIds();
   }
 
@@ -78,46 +75,27 @@ class AppStore final : public Storefront {
     absl::Status status;
     for (const v1::Environment environment : {v1::PRODUCTION, v1::SANDBOX}) {
       if (options_.history_environment.value_or(environment) != environment) continue;
-      status.Update(ReadHistory(app_id, environment, recovery));
+      status.Update(ReadHistory({app_id, environment}, recovery));
     }
     return status;
   }
 
  private:
-  // A webhook's body and a record of the history have the same field.
-  absl::StatusOr<v1::StoreEvent> Read(const Json& envelope, ValidAt valid_at) {
-    const absl::string_view jws = envelope["signedPayload"].text();
-    if (jws.empty()) return Malformed("signedPayload is missing; choose version 2 notifications");
-    ASSIGN_OR_RETURN(const AppleNotification notification, verifier_.VerifyNotification(jws, valid_at));
-    ASSIGN_OR_RETURN(v1::StoreEvent event, MapAppleNotification(notification));
-    if (options_.keep_signed_payload) SetRawPayload(jws, event);
-    return event;
-  }
-
   absl::StatusOr<v1::Outcome> DeliverRecord(const Json& record) {
-    ASSIGN_OR_RETURN(const v1::StoreEvent event, Read(record, ValidAt::kSignedDate));
-    return link_.Deliver({event});
+    ASSIGN_OR_RETURN(Events events, reader_.ReadNotification(record, ValidAt::kSignedDate));
+    return link_.Deliver(std::move(events));
   }
 
-  absl::Status ReadHistory(const std::string& app_id, v1::Environment environment, Recovery& recovery) {
-    const bool sandbox = environment == v1::SANDBOX;
-    nlohmann::json query = {
-        {"startDate", absl::ToUnixMillis(recovery.Since(absl::Hours(24) * (sandbox ? 30 : 180)))},
-        {"endDate", absl::ToUnixMillis(absl::Now())}};
-    if (recovery.scope().undelivered_only) query["onlyFailures"] = true;
-    const auto fetch_page = [&](const std::string& token) -> absl::StatusOr<Json> {
-      const std::string path = absl::StrCat("/inApps/v1/notifications/history",
-                                            token.empty() ? "" : "?paginationToken=", UrlEscape(token));
-      ASSIGN_OR_RETURN(
-          const std::string body,
-          CallApi(app_id, environment,
-                  {.name = "apple_history", .method = "POST", .url = path, .body = query.dump()}));
-      return Json::Parse(body, "Apple's history");
-    };
+  absl::Status ReadHistory(const AppleApp& app, Recovery& recovery) {
+    const AppleApi::NotificationQuery query = {
+        .since = recovery.Since(AppleApi::NotificationRetention(app.environment)),
+        .until = absl::Now(),
+        .undelivered_only = recovery.scope().undelivered_only};
     return recovery.Read({
         // A fifth of the quota, which is 50 a second in production and 5 in the sandbox.
-        .spacing = absl::Milliseconds(sandbox ? 1000 : 100),
-        .fetch_page = fetch_page,
+        .spacing = absl::Milliseconds(app.environment == v1::SANDBOX ? 1000 : 100),
+        .fetch_page =
+            [&](const std::string& token) { return api_->GetNotificationHistory(app, query, token); },
         .next_token =
             [](const Json& page) {
               return page["hasMore"].is_true() ? page["paginationToken"].string() : "";
@@ -125,23 +103,6 @@ class AppStore final : public Storefront {
         .records_field = "notificationHistory",
         .deliver = std::bind_front(&AppStore::DeliverRecord, this),
     });
-  }
-
-  // `call.url` is a path. Returns the body of a success.
-  absl::StatusOr<std::string> CallApi(const std::string& app_id, v1::Environment environment,
-                                      StoreCall call) {
-    ASSIGN_OR_RETURN(
-        call.bearer,
-        signer_->Sign({{"iss", options_.issuer_id}, {"aud", "appstoreconnect-v1"}, {"bid", app_id}},
-                      absl::Minutes(5)));
-    call.url.insert(0, environment == v1::SANDBOX ? options_.sandbox_api_url : options_.api_url);
-    call.quota_owner = absl::StrCat(app_id, " ", v1::Environment_Name(environment));
-    ASSIGN_OR_RETURN(StoreReply reply, http_.Send(call));
-    if (reply.ok()) return std::move(reply.body);
-    const int64_t code = Json::Parse(reply.body, "").value_or(Json())["errorCode"].integer().value_or(0);
-    const std::string text = absl::StrCat(call.name, " answered ", reply.status, " with error code ", code);
-    const bool retryable = code == 4040002 || code == 4040004 || code == 4040006;
-    return retryable ? StoreUnavailable(text) : Malformed(text);
   }
 
   absl::StatusOr<std::string> AskOcsp(const std::string& url, std::string request) {
@@ -155,8 +116,8 @@ class AppStore final : public Storefront {
   }
 
   const AppleOptions options_;
-  AppleVerifier verifier_;
-  const std::optional<JwtSigner> signer_;
+  AppleReader reader_;
+  const std::unique_ptr<AppleApi> api_;  // Null without a key.
   const ServiceLink link_;
   StoreClient& http_;
 };
@@ -182,16 +143,17 @@ absl::StatusOr<std::unique_ptr<Storefront>> OpenAppStore(const AppleOptions& opt
     return absl::InvalidArgumentError(
         absl::StrCat("--apple-root-ca ", options.root_ca, ": ", roots.status().message()));
   }
-  std::optional<JwtSigner> signer;
+  std::unique_ptr<AppleApi> api;
   if (options.key.empty()) {
     LOG(WARNING)
         << "without --apple-key, refund requests are not answered and lost notifications are not recovered";
   } else {
     ASSIGN_OR_RETURN(std::string pem, ReadFile(options.key));
-    ASSIGN_OR_RETURN(signer, JwtSigner::Open(JwtSigner::Algorithm::kEs256, std::move(pem), options.key_id,
-                                             "--apple-key " + options.key));
+    ASSIGN_OR_RETURN(JwtSigner signer, JwtSigner::Open(JwtSigner::Algorithm::kEs256, std::move(pem),
+                                                       options.key_id, "--apple-key " + options.key));
+    api = std::make_unique<AppleApi>(options, std::move(signer), http);
   }
-  return std::make_unique<AppStore>(options, *std::move(roots), std::move(apps), std::move(signer),
+  return std::make_unique<AppStore>(options, *std::move(roots), std::move(apps), std::move(api),
                                     std::move(link), http);
 }
 

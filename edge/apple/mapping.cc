@@ -1,134 +1,113 @@
 #include "edge/apple/mapping.h"
 
 #include <algorithm>
-#include <initializer_list>
+#include <optional>
+#include <utility>
 
 #include "common/proto_time.h"
+#include "edge/apple/transaction.h"
+#include "edge/base/crypto.h"
 #include "edge/base/errors.h"
 
 namespace entitled::edge {
 namespace {
 
+using apple::IsOneOf;
 using v1::StoreEvent;
 
-bool IsOneOf(absl::string_view word, std::initializer_list<absl::string_view> words) {
-  return std::find(words.begin(), words.end(), word) != words.end();
+// Apple's numbers for a subscription's status.
+constexpr int64_t kStatusExpired = 2;
+constexpr int64_t kStatusBillingRetry = 3;
+constexpr int64_t kStatusGrace = 4;
+
+// A transaction as it stands, with what Apple said beside it.
+struct Snapshot {
+  Json transaction;
+  Json renewal;
+  std::optional<int64_t> status;
+  // The notification's type and subtype, if it came in one.
+  absl::string_view type;
+  absl::string_view subtype;
+
+  bool opens_period() const { return IsOneOf(type, {"SUBSCRIBED", "DID_RENEW"}) || subtype == "UPGRADE"; }
+  bool has_ended() const { return type == "EXPIRED" || status == kStatusExpired; }
+};
+
+std::optional<absl::Time> GraceEnd(const Snapshot& snapshot, const StoreEvent& period) {
+  if (snapshot.opens_period() || snapshot.has_ended() || snapshot.type == "GRACE_PERIOD_EXPIRED")
+    return std::nullopt;
+  const absl::Time expiry = FromProto(period.expire_time());
+  const std::optional<absl::Time> stated = snapshot.renewal["gracePeriodExpiresDate"].time();
+  if (stated && *stated > expiry) return stated;
+  if (snapshot.subtype != "GRACE_PERIOD" && snapshot.status != kStatusGrace) return std::nullopt;
+  // With no date, take the longest grace that Apple offers. GRACE_PERIOD_EXPIRED or a refresh ends it sooner.
+  // A week is allowed one day more here, for a change of the clocks.
+  const bool weekly = expiry - FromProto(period.start_time()) < absl::Hours(8 * 24);
+  return expiry + absl::Hours(24) * (weekly ? 6 : 28);
 }
 
-bool AutoRenews(const Json& transaction) {
-  return transaction["type"].text() == "Auto-Renewable Subscription";
+bool IsInBillingRetry(const Snapshot& snapshot) {
+  if (snapshot.opens_period() || snapshot.has_ended()) return false;
+  return IsOneOf(snapshot.type, {"DID_FAIL_TO_RENEW", "GRACE_PERIOD_EXPIRED"}) ||
+         snapshot.status == kStatusBillingRetry || snapshot.renewal["isInBillingRetryPeriod"].is_true();
 }
 
-bool IsShared(const Json& transaction) {
-  return IsOneOf(transaction["inAppOwnershipType"].text(), {"FAMILY_SHARED", "ASSIGNED"});
+std::optional<bool> WillRenew(const Snapshot& snapshot) {
+  if (snapshot.has_ended() || snapshot.subtype == "AUTO_RENEW_DISABLED") return false;
+  const std::optional<int64_t> setting = snapshot.renewal["autoRenewStatus"].integer();
+  return setting ? std::optional(*setting == 1) : std::nullopt;
 }
 
-// Once seats are added, Apple marks the period's first transaction and the extra ones alike.
-bool MayBeExtraSeats(const Json& transaction) { return transaction["additionalTransactionReason"].present(); }
+// Says what follows a subscription's period.
+void SetOutlook(const Snapshot& snapshot, StoreEvent& period) {
+  const std::optional<bool> will_renew = WillRenew(snapshot);
+  if (will_renew) period.set_will_renew(*will_renew);
+  const absl::string_view next = snapshot.renewal["autoRenewProductId"].text();
+  if (will_renew != false && next != period.product_id()) period.set_next_product_id(IfUsable(next));
 
-bool IsRevoked(const Json& transaction) {
-  // An upgrade can date the end of the old period without being a refund of it.
-  return transaction["revocationDate"].present() &&
-         (transaction["revocationType"].present() || !transaction["isUpgraded"].is_true());
+  const std::optional<absl::Time> grace_end = GraceEnd(snapshot, period);
+  if (grace_end) *period.mutable_grace_expire_time() = ToProto(*grace_end);
+  const bool in_grace = grace_end && *grace_end > FromProto(period.event_time());
+  if (!in_grace && IsInBillingRetry(snapshot)) period.set_suspension(StoreEvent::ON_HOLD);
 }
 
-void Identify(const Json& transaction, StoreEvent& event) {
-  const Json id = transaction["transactionId"];
-  const Json original = transaction["originalTransactionId"];
-  event.set_purchase_id((original.present() ? original : id).string());
-  event.set_order_id(id.string());
-  // A restore has a new transactionId, so that cannot be what tells payments apart.
-  if (AutoRenews(transaction)) {
-    const Json period = transaction["webOrderLineItemId"];
-    event.set_transaction_id((period.text().empty() ? id : period).string());
-  }
-  event.set_account_id(absl::AsciiStrToLower(IfUsable(transaction["appAccountToken"].text())));
-}
-
-// `price` is for the whole quantity, except that a group's is the mean of its seats.
-std::optional<int64_t> PriceMicros(const Json& transaction) {
-  const std::vector<Json> tiers = transaction["multiSeatInfo"]["priceTiers"].items();
-  if (tiers.empty()) return Scaled(transaction["price"].integer(), 1000);
-  int64_t total = 0;
-  for (const Json& tier : tiers) {
-    const auto micros = Scaled(Scaled(tier["price"].integer(), tier["quantity"].integer().value_or(1)), 1000);
-    if (!micros || total > limits::kAmount) return std::nullopt;
-    total += *micros;
-  }
-  return total;
-}
-
-void SetTerms(const Json& transaction, StoreEvent& event) {
-  event.set_type(StoreEvent::PURCHASE);
-  event.set_product_id(transaction["productId"].string());
-  event.set_country(IfUsable(transaction["storefront"].text()));
-  event.set_access_only(IsShared(transaction));
-  if (const Json previous = transaction["previousOriginalTransactionId"];
-      previous.text() != event.purchase_id()) {
-    event.set_replaces_purchase_id(previous.string());
-  }
-  std::optional<absl::Time> start = transaction["purchaseDate"].time();
-  std::optional<int64_t> price = IsShared(transaction) ? std::nullopt : PriceMicros(transaction);
-  if (AutoRenews(transaction)) {
-    if (const auto expiry = transaction["expiresDate"].time())
-      *event.mutable_expire_time() = ToProto(*expiry);
-    if (transaction["offerDiscountType"].text() == "FREE_TRIAL" || price == 0) event.set_access_only(true);
-  } else {
-    if (const auto quantity = transaction["quantity"].integer()) event.set_quantity(*quantity);
-    // A restore must not move a pass, nor take back a creator's share.
-    if (event.order_id() != event.purchase_id()) {
-      if (const auto original = transaction["originalPurchaseDate"].time()) start = original;
-      if (price == 0) price.reset();
-    }
-  }
-  if (start) *event.mutable_start_time() = ToProto(*start);
-  SetPrice(price, transaction["currency"].text(), event);
-}
-
-void SetRefund(const Json& transaction, StoreEvent& event) {
-  event.set_type(StoreEvent::REFUND);
-  const std::optional<int64_t> part = transaction["revocationPercentage"].integer();
-  if (part && transaction["revocationType"].text() != "REFUND_FULL") {
-    event.set_refunded_milli_percent(
-        static_cast<int32_t>(std::clamp<int64_t>(*part, 0, limits::kWholeMilliPercent)));
-  }
-}
-
-void SetRevocation(const Json& transaction, StoreEvent& event) {
-  if (IsShared(transaction) ||
-      IsOneOf(transaction["revocationType"].text(), {"FAMILY_REVOKE", "ASSIGNMENT_REVOKE"})) {
-    event.set_type(StoreEvent::REVOKE);
-  } else {
-    SetRefund(transaction, event);
-  }
-}
-
-// For the types that show the transaction as it stands.
-void SetSnapshot(const AppleNotification& notification, absl::string_view type, absl::string_view subtype,
-                 StoreEvent& event) {
-  const Json& transaction = notification.transaction;
-  // As a PURCHASE it would lift the revocation that it shows.
-  if (IsRevoked(transaction)) return SetRevocation(transaction, event);
-
-  const bool opens_period = IsOneOf(type, {"SUBSCRIBED", "DID_RENEW"}) || subtype == "UPGRADE";
-  const bool extra_seats = MayBeExtraSeats(transaction) && !opens_period;
-  if (extra_seats &&
-      !IsOneOf(type, {"DID_FAIL_TO_RENEW", "GRACE_PERIOD_EXPIRED", "EXPIRED", "RENEWAL_EXTENDED"})) {
+// Makes the event a PURCHASE, unless the snapshot tells nothing about the period.
+void SetTerms(const Snapshot& snapshot, StoreEvent& event) {
+  const bool extra_seats = apple::MayBeExtraSeats(snapshot.transaction) && !snapshot.opens_period();
+  if (extra_seats && !snapshot.type.empty() &&
+      !IsOneOf(snapshot.type, {"DID_FAIL_TO_RENEW", "GRACE_PERIOD_EXPIRED", "EXPIRED", "RENEWAL_EXTENDED"})) {
     return;
   }
-  SetTerms(transaction, event);
+  apple::SetPurchase(snapshot.transaction, event);
+  if (snapshot.opens_period()) {
+    event.set_player_started(snapshot.type != "DID_RENEW" && !apple::IsShared(snapshot.transaction));
+  }
   if (extra_seats) {
-    // A line of its own can give the group more time without granting, or cutting the period short.
+    // An item of its own can give the group more time without granting again, or cutting the period short.
     event.set_item_id("seats");
     event.set_access_only(true);
+    event.clear_player_started();
     event.clear_price_micros();
     event.clear_price_currency();
   }
-  const std::optional<absl::Time> grace = notification.renewal["gracePeriodExpiresDate"].time();
-  if (grace && event.has_expire_time() && *grace > FromProto(event.expire_time()) && !opens_period &&
-      !IsOneOf(type, {"GRACE_PERIOD_EXPIRED", "EXPIRED"})) {
-    *event.mutable_grace_expire_time() = ToProto(*grace);
+  if (event.has_expire_time()) SetOutlook(snapshot, event);
+}
+
+// `event` has the ids and the time.
+Events MapSnapshot(const Snapshot& snapshot, StoreEvent event) {
+  if (!apple::IsRevoked(snapshot.transaction)) {
+    SetTerms(snapshot, event);
+    return {std::move(event)};
   }
+  // Whether a refunded subscription will renew is still news. The two events have the same time, so the
+  // PURCHASE lifts no revocation. It goes second, so that it never grants even for a moment.
+  StoreEvent terms = event;
+  terms.set_event_id(event.event_id() + "/terms");
+  terms.clear_raw_payload();
+  SetTerms(snapshot, terms);
+  apple::SetRevocation(snapshot.transaction, event);
+  if (!terms.has_expire_time()) return {std::move(event)};
+  return {std::move(event), std::move(terms)};
 }
 
 // Nine tenths of a signed payload are three copies of certificates that are the same every time.
@@ -148,6 +127,19 @@ StoreEvent AppleNotice(const std::string& bundle_id, v1::Environment environment
   return event;
 }
 
+// A notice about a transaction that came without a notification.
+absl::StatusOr<StoreEvent> TransactionNotice(const Json& transaction) {
+  const std::optional<absl::Time> signed_time = transaction["signedDate"].time();
+  if (!signed_time || transaction["transactionId"].text().empty() ||
+      transaction["productId"].text().empty()) {
+    return Malformed("a transaction needs its transactionId, productId and signedDate");
+  }
+  StoreEvent event =
+      AppleNotice(transaction["bundleId"].string(), AppleEnvironment(transaction), *signed_time);
+  apple::SetIds(transaction, event);
+  return event;
+}
+
 }  // namespace
 
 v1::Environment AppleEnvironment(const Json& payload) {
@@ -157,7 +149,7 @@ v1::Environment AppleEnvironment(const Json& payload) {
                               : v1::ENVIRONMENT_UNSPECIFIED;
 }
 
-absl::StatusOr<v1::StoreEvent> MapAppleNotification(const AppleNotification& notification) {
+absl::StatusOr<Events> MapAppleNotification(const AppleNotification& notification) {
   const Json& payload = notification.payload;
   const Json& transaction = notification.transaction;
   const std::optional<absl::Time> signed_time = payload["signedDate"].time();
@@ -170,18 +162,23 @@ absl::StatusOr<v1::StoreEvent> MapAppleNotification(const AppleNotification& not
   event.set_event_id(payload["notificationUUID"].string());
   event.set_store_type(IfUsable(absl::StrCat(type, subtype.empty() ? "" : "/", subtype)));
   SetRawPayload(Decoded(notification), event);
-  if (!transaction.present()) return event;
+  if (!transaction.present()) return Events{std::move(event)};
 
-  Identify(transaction, event);
-  if (IsOneOf(subtype, {"SEATS", "INCREASE_QUANTITY", "DECREASE_QUANTITY"})) return event;
+  apple::SetIds(transaction, event);
+  if (IsOneOf(subtype, {"INCREASE_QUANTITY", "DECREASE_QUANTITY"})) return Events{std::move(event)};
   if (IsOneOf(type, {"ONE_TIME_CHARGE", "SUBSCRIBED", "DID_RENEW", "DID_CHANGE_RENEWAL_PREF",
                      "OFFER_REDEEMED", "DID_CHANGE_RENEWAL_STATUS", "DID_FAIL_TO_RENEW",
                      "GRACE_PERIOD_EXPIRED", "EXPIRED", "PRICE_INCREASE", "RENEWAL_EXTENDED"})) {
-    SetSnapshot(notification, type, subtype, event);
-  } else if (type == "REFUND") {
-    SetRefund(transaction, event);
+    return MapSnapshot(
+        {transaction, notification.renewal, payload["data"]["status"].integer(), type, subtype},
+        std::move(event));
+  }
+  if (type == "REFUND") {
+    subtype == "SEATS" ? apple::SetSeatRefund(transaction, event) : apple::SetRefund(transaction, event);
   } else if (type == "REFUND_REVERSED") {
     event.set_type(StoreEvent::REFUND_REVERSED);
+    // An earlier refund of some seats may still stand.
+    if (apple::HasRefundedSeats(transaction)) apple::SetSeatRefund(transaction, event);
   } else if (type == "REFUND_DECLINED") {
     event.set_type(StoreEvent::REFUND_DECLINED);
   } else if (type == "REVOKE") {
@@ -193,29 +190,48 @@ absl::StatusOr<v1::StoreEvent> MapAppleNotification(const AppleNotification& not
         notification.environment == v1::SANDBOX ? absl::Minutes(5) : absl::Hours(12);
     *event.mutable_respond_by_time() = ToProto(*signed_time + allowed);
   }
-  return event;
+  return Events{std::move(event)};
 }
 
 absl::StatusOr<Events> MapAppleReceipt(const Json& transaction) {
-  const std::optional<absl::Time> signed_time = transaction["signedDate"].time();
-  if (!signed_time || transaction["transactionId"].text().empty() ||
-      transaction["productId"].text().empty()) {
-    return Malformed("a transaction needs its transactionId, productId and signedDate");
-  }
-  StoreEvent purchase =
-      AppleNotice(transaction["bundleId"].string(), AppleEnvironment(transaction), *signed_time);
-  Identify(transaction, purchase);
+  ASSIGN_OR_RETURN(StoreEvent purchase, TransactionNotice(transaction));
   Events events;
-  if (IsRevoked(transaction)) {
+  if (apple::IsRevoked(transaction) || apple::HasRefundedSeats(transaction)) {
     StoreEvent& revocation = events.emplace_back(purchase);
-    SetRevocation(transaction, revocation);
+    apple::SetRevocation(transaction, revocation);
     // Dated so that every notification about it is later.
-    *revocation.mutable_event_time() = ToProto(transaction["revocationDate"].time().value_or(*signed_time));
+    if (const auto time = transaction["revocationDate"].time())
+      *revocation.mutable_event_time() = ToProto(*time);
   }
-  if (!MayBeExtraSeats(transaction)) SetTerms(transaction, purchase);
+  if (!apple::MayBeExtraSeats(transaction)) apple::SetPurchase(transaction, purchase);
   SetRawPayload(absl::StrCat(R"({"transaction":)", transaction.Dump(), "}"), purchase);
   events.push_back(std::move(purchase));
   return events;
+}
+
+absl::StatusOr<Events> MapAppleHistoryRecord(const Json& transaction) {
+  ASSIGN_OR_RETURN(Events events, MapAppleReceipt(transaction));
+  const std::string content = Fingerprint(transaction.Dump({"signedDate"}));
+  for (StoreEvent& event : events) {
+    event.set_event_id(absl::StrCat("history:", content, "/", StoreEvent::Type_Name(event.type())));
+    event.set_store_type("TRANSACTION_HISTORY");
+    event.set_from_receipt(event.type() == StoreEvent::PURCHASE);
+  }
+  return events;
+}
+
+absl::StatusOr<Events> MapAppleStatus(const Json& transaction, const Json& renewal,
+                                      std::optional<int64_t> status) {
+  ASSIGN_OR_RETURN(StoreEvent event, TransactionNotice(transaction));
+  const absl::Time time = FromProto(event.event_time());
+  *event.mutable_event_time() = ToProto(std::max(time, renewal["signedDate"].time().value_or(time)));
+  const std::string payload = absl::StrCat(R"({"status":)", status.value_or(0), R"(,"transaction":)",
+                                           transaction.Dump(), R"(,"renewal":)", renewal.Dump(), "}");
+  // The id covers signedDate, because a subscription can return to a state that it had before.
+  event.set_event_id("status:" + Fingerprint(payload));
+  event.set_store_type("SUBSCRIPTION_STATUS");
+  SetRawPayload(payload, event);
+  return MapSnapshot({transaction, renewal, status}, std::move(event));
 }
 
 }  // namespace entitled::edge

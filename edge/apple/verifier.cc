@@ -13,7 +13,8 @@ namespace {
 constexpr size_t kMaxChains = 64;
 constexpr size_t kMaxJwsHeaderBytes = size_t{32} << 10;
 
-// It is `data` for most types, but each new family of types has brought a new name.
+// The member that names the app. It is `data` for most types, but each new family of types has brought a new
+// name.
 Json SubjectOf(const Json& payload) {
   if (Json data = payload["data"]; data.present()) return data;
   for (const Json& member : payload.items()) {
@@ -28,7 +29,7 @@ absl::Status BadBundle() { return WrongApp("the bundle id is not one given to --
 }  // namespace
 
 absl::StatusOr<Json> AppleVerifier::VerifySignature(absl::string_view jws, ValidAt valid_at) {
-  // Errors left on this thread would be taken for those of its next TLS call.
+  // OpenSSL keeps errors for each thread, and would report these as the next TLS call's.
   const absl::Cleanup forget_errors = ERR_clear_error;
   ASSIGN_OR_RETURN(const JwsParts parts, SplitJws(jws));
   std::shared_ptr<AppleChain> chain;
@@ -43,7 +44,7 @@ absl::StatusOr<Json> AppleVerifier::VerifySignature(absl::string_view jws, Valid
     if (header["alg"].text() != "ES256") return NotAuthentic("the algorithm must be ES256");
     ASSIGN_OR_RETURN(chain, AppleChain::Build(header["x5c"], roots_));
   }
-  // Apple's chain is public. Only its signature may fill the cache or cause a call to a responder.
+  // Anyone can copy Apple's certificates, so check the signature before caching them or calling a responder.
   if (!chain->Signed(parts.signed_text, parts.signature)) return NotAuthentic("the signature is wrong");
   if (new_chain) {
     const std::lock_guard lock(mutex_);

@@ -7,11 +7,21 @@ namespace {
 
 using v1::StoreEvent;
 
-StoreEvent MapApple(const std::string& type, const json& transaction, const json& renewal = {}) {
-  const edge::Json payload = Must(edge::Json::Parse(AppleNotice(type, transaction, renewal).dump(), "it"));
+edge::Events MapAppleAll(const json& notification) {
+  const edge::Json payload = Must(edge::Json::Parse(notification.dump(), "it"));
   const edge::Json data = payload["data"];
   return Must(edge::MapAppleNotification({"app", edge::AppleEnvironment(data), payload,
                                           data["signedTransactionInfo"], data["signedRenewalInfo"]}));
+}
+
+StoreEvent MapApple(const std::string& type, const json& transaction, const json& renewal = {}) {
+  return MapAppleAll(AppleNotice(type, transaction, renewal)).front();
+}
+
+StoreEvent MapAppleWithStatus(const std::string& type, const json& transaction, int status,
+                              const json& renewal = {}) {
+  return MapAppleAll(Patched(AppleNotice(type, transaction, renewal), {{"data", {{"status", status}}}}))
+      .front();
 }
 
 edge::Events MapAppleReceipt(const json& transaction) {
@@ -159,6 +169,98 @@ TEST(AppleMappingTest, ARefundedReceiptBringsItsRefundFirstDatedAtTheRevocation)
   EXPECT_EQ(events[0].type(), StoreEvent::REFUND);
   EXPECT_EQ(MillisOf(events[0].event_time()), revoked);
   EXPECT_EQ(events[1].type(), StoreEvent::PURCHASE);
+}
+
+TEST(AppleMappingTest, GraceWithNoDateLastsAsLongAsAppleAllows) {
+  const json month =
+      AppleSubscription("app", {{"purchaseDate", Millis(-Days(31))}, {"expiresDate", Millis(-Days(1))}});
+  const auto grace = [](const StoreEvent& event) {
+    return FromProto(event.grace_expire_time()) - FromProto(event.expire_time());
+  };
+  EXPECT_EQ(grace(MapApple("DID_FAIL_TO_RENEW/GRACE_PERIOD", month)), Days(28));
+  EXPECT_EQ(grace(MapAppleWithStatus("DID_CHANGE_RENEWAL_PREF/DOWNGRADE", month, 4)), Days(28));
+  EXPECT_EQ(
+      grace(MapApple("DID_FAIL_TO_RENEW/GRACE_PERIOD", Patched(month, {{"purchaseDate", Millis(-Days(8))}}))),
+      Days(6));
+  EXPECT_FALSE(MapAppleWithStatus("DID_FAIL_TO_RENEW", month, 3).has_grace_expire_time());
+  EXPECT_FALSE(MapAppleWithStatus("GRACE_PERIOD_EXPIRED", month, 3).has_grace_expire_time());
+}
+
+TEST(AppleMappingTest, OnlyANewPaymentOfThePlayersOwnIsPlayerStarted) {
+  const json first = AppleSubscription("app");
+  const json renewal = AppleLaterPeriod(first, Days(20));
+  const json again = Patched(renewal, {{"transactionReason", "PURCHASE"}});
+  const json restore = {{"transactionId", NewAppleId()}};
+  for (const json& paid : {first, again, AppleConsumable("app")}) {
+    EXPECT_TRUE(MapAppleReceipt(paid).back().player_started()) << paid;
+  }
+  for (const json& other : {renewal, Patched(first, restore), AppleConsumable("app", restore),
+                            Patched(again, {{"inAppOwnershipType", "FAMILY_SHARED"}})}) {
+    EXPECT_FALSE(MapAppleReceipt(other).back().player_started()) << other;
+  }
+  const json no_reason = Patched(renewal, {{"transactionReason", nullptr}});
+  EXPECT_TRUE(MapApple("SUBSCRIBED/RESUBSCRIBE", no_reason).player_started());
+  EXPECT_TRUE(MapApple("DID_CHANGE_RENEWAL_PREF/UPGRADE", no_reason).player_started());
+  EXPECT_TRUE(MapApple("EXPIRED/VOLUNTARY", again).player_started());
+  EXPECT_FALSE(MapApple("DID_RENEW/BILLING_RECOVERY", again).player_started());
+}
+
+TEST(AppleMappingTest, APeriodSaysWhatFollowsIt) {
+  const json period = AppleSubscription("app");
+  const json downgrade = {{"autoRenewProductId", "lesser"}};
+  EXPECT_TRUE(MapApple("SUBSCRIBED", period).will_renew());
+  EXPECT_EQ(MapApple("SUBSCRIBED", period).next_product_id(), "");
+  EXPECT_EQ(MapApple("DID_CHANGE_RENEWAL_PREF/DOWNGRADE", period, downgrade).next_product_id(), "lesser");
+  for (const StoreEvent& last :
+       {MapApple("DID_CHANGE_RENEWAL_STATUS", period, Patched(downgrade, {{"autoRenewStatus", 0}})),
+        MapApple("EXPIRED/BILLING_RETRY", period, downgrade)}) {
+    EXPECT_TRUE(last.has_will_renew() && !last.will_renew());
+    EXPECT_EQ(last.next_product_id(), "");
+  }
+  EXPECT_FALSE(MapAppleReceipt(period).back().has_will_renew());
+  EXPECT_FALSE(MapApple("SUBSCRIBED", period).trial());
+  EXPECT_TRUE(MapAppleReceipt(Patched(period, {{"offerDiscountType", "FREE_TRIAL"}})).back().trial());
+}
+
+TEST(AppleMappingTest, BillingRetryOutsideGraceIsAHold) {
+  const json lapsed = AppleSubscription("app", {{"expiresDate", Millis(-Days(1))}});
+  const json retrying = {{"isInBillingRetryPeriod", true}};
+  for (const char* type :
+       {"DID_FAIL_TO_RENEW", "GRACE_PERIOD_EXPIRED", "DID_CHANGE_RENEWAL_PREF/DOWNGRADE"}) {
+    EXPECT_EQ(MapAppleWithStatus(type, lapsed, 3, retrying).suspension(), StoreEvent::ON_HOLD) << type;
+  }
+  for (const char* type :
+       {"DID_FAIL_TO_RENEW/GRACE_PERIOD", "EXPIRED/BILLING_RETRY", "DID_RENEW/BILLING_RECOVERY"}) {
+    EXPECT_EQ(MapApple(type, lapsed, retrying).suspension(), StoreEvent::SUSPENSION_UNSPECIFIED) << type;
+  }
+}
+
+TEST(AppleMappingTest, ACancellationAfterARefundIsStillTold) {
+  const edge::Events events = MapAppleAll(
+      AppleNotice("DID_CHANGE_RENEWAL_STATUS/AUTO_RENEW_DISABLED",
+                  AppleSubscription("app", {{"revocationDate", Millis()}}), {{"autoRenewStatus", 0}}));
+  ASSERT_EQ(events.size(), 2);
+  EXPECT_EQ(events[0].type(), StoreEvent::REFUND);
+  EXPECT_TRUE(events[1].has_will_renew() && !events[1].will_renew());
+  EXPECT_NE(events[0].event_id(), events[1].event_id());
+}
+
+TEST(AppleMappingTest, ARefundOfSeatsIsTheirPartOfThePriceAndKeepsAccessAndCurrency) {
+  const json group =
+      AppleSubscription("app", {{"quantity", 4}, {"multiSeatInfo", {{"revokedSeatQuantity", 1}}}});
+  EXPECT_EQ(MapApple("SUBSCRIBED", group).price_micros(), 4 * 9'990'000);
+  for (const StoreEvent& refund : {MapApple("REFUND/SEATS", group), MapApple("REFUND_REVERSED", group),
+                                   MapAppleReceipt(group).front()}) {
+    EXPECT_EQ(refund.type(), StoreEvent::REFUND);
+    EXPECT_EQ(refund.refunded_milli_percent(), 25'000);
+    EXPECT_TRUE(refund.keep_access() && refund.keep_credits());
+  }
+  const json tiers = {{{"price", 4000}, {"quantity", 2}}, {{"price", 1000}, {"quantity", 2}}};
+  EXPECT_EQ(MapApple("REFUND/SEATS", Patched(group, {{"multiSeatInfo", {{"priceTiers", tiers}}}}))
+                .refunded_milli_percent(),
+            10'000);
+  const StoreEvent all = MapApple("REFUND", Patched(group, {{"revocationDate", Millis()}}));
+  EXPECT_FALSE(all.has_refunded_milli_percent() || all.keep_access() || all.keep_credits());
 }
 
 }  // namespace

@@ -231,6 +231,15 @@ TEST_F(AppleEdgeTest, ASubscriptionsAnswerHasNoPercentageAndGoesToItsOwnEnvironm
   EXPECT_EQ(apple_.Calls("consumption"), 0);
 }
 
+TEST_F(AppleEdgeTest, HowMuchOfANonConsumableIsUsedIsLeftUnsaid) {
+  const json unlock = Consumable({{"productId", "remove_ads"}, {"type", "Non-Consumable"}});
+  Consent(Buyer(unlock));
+  Send("ONE_TIME_CHARGE", unlock);
+  Send("CONSUMPTION_REQUEST", unlock);
+  ASSERT_TRUE(Eventually([&] { return apple_.Consumption().contains(unlock["transactionId"]); }));
+  EXPECT_FALSE(apple_.Consumption()[unlock["transactionId"]].contains("consumptionPercentage"));
+}
+
 TEST_F(AppleEdgeTest, NotDeliveredIsSaidOnlyNearTheDeadline) {
   const json fresh = Consumable();
   const json urgent = Consumable({{"appAccountToken", Buyer(fresh)}});

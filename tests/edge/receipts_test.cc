@@ -1,19 +1,9 @@
-#include "entitled/v1/receipt_service.pb.h"
 #include "tests/edge/ledger.h"
 
 namespace entitled::test {
 namespace {
 
 using absl::StatusCode;
-
-absl::StatusOr<v1::SubmitReceiptResponse> SubmitTo(const Edge& edge, const json& request,
-                                                   const TlsFiles& tls = {}) {
-  const Connection connection = Must(
-      Connection::Open({.address = edge.program().AwaitLine("receipts on "), .tls = tls, .max_attempts = 1}));
-  v1::SubmitReceiptResponse response;
-  RETURN_IF_ERROR(connection.Call(FromJson<v1::SubmitReceiptRequest>(request.dump()), response));
-  return response;
-}
 
 class ReceiptTest : public testing::Test {
  protected:
@@ -135,6 +125,29 @@ TEST_F(ReceiptTest, ABadReceiptIsInvalidAndAnAbsentStoreUnavailable) {
   }
   play_.FailOnce("product", {});
   EXPECT_THAT(SubmitTo(edge_, unknown), FailsWith(StatusCode::kUnavailable));
+}
+
+TEST_F(ReceiptTest, AnAppleReceiptWhoseCertificateHasExpiredIsSignedAgainOrExplained) {
+  AppleChainSpec spec;
+  spec.leaf.not_after = absl::Now() - Days(5);
+  const AppleSigner retired(spec, &apple_.signer());
+  const json gems =
+      AppleConsumable(apple_.bundle_id(), {{"appAccountToken", nullptr}, {"signedDate", Millis(-Days(10))}});
+  const auto receipt = [&](const json& patch) {
+    return json{{"account_id", player_}, {"apple_signed_transaction", retired.Sign(Patched(gems, patch))}};
+  };
+  const Edge with_key(Join({apple_.Flags(), {"--sweep-interval=0", "--receipts-listen=127.0.0.1:0"}}));
+  for (const Edge* edge : {&edge_, &with_key}) {
+    EXPECT_THAT(SubmitTo(*edge, receipt({})), FailsWith(StatusCode::kFailedPrecondition, "RECEIPT_EXPIRED"));
+    EXPECT_THAT(SubmitTo(*edge, receipt({{"signedDate", Millis()}})),
+                FailsWith(StatusCode::kInvalidArgument, "NOT_AUTHENTIC"));
+  }
+  apple_.Put(gems);
+  apple_.FailOnce("transaction", {});
+  EXPECT_THAT(SubmitTo(with_key, receipt({})), FailsWith(StatusCode::kUnavailable));
+  // Only what Apple says now counts.
+  EXPECT_TRUE(Must(SubmitTo(with_key, receipt({{"quantity", 9}}))).owned());
+  EXPECT_THAT(GemEntries(player_), ElementsAre(100));
 }
 
 TEST_F(ReceiptTest, UnderMutualTlsOnlyAGameServerMaySubmitAndAnEdgeWithoutItsRoleAnswers503) {

@@ -1,6 +1,7 @@
 #include "tests/edge/stores/apple_data.h"
 
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 
 #include "absl/strings/ascii.h"
@@ -38,8 +39,13 @@ std::string AppleSigner::Body(const json& notification) const {
   return R"({"signedPayload":")" + SignNotification(notification) + R"("})";
 }
 
+std::string NewAppleId() {
+  static std::atomic<int64_t> last = 2'000'000'000'000'000 + absl::ToUnixMillis(absl::Now());
+  return std::to_string(++last);
+}
+
 json AppleConsumable(const std::string& bundle_id, const json& patch) {
-  const std::string id = UniqueId("2000");
+  const std::string id = NewAppleId();
   return Patched({{"transactionId", id},
                   {"originalTransactionId", id},
                   {"bundleId", bundle_id},
@@ -69,16 +75,39 @@ json AppleSubscription(const std::string& bundle_id, const json& patch) {
                  patch);
 }
 
-json AppleNotice(const std::string& type, const json& transaction, const json& renewal) {
+json AppleLaterPeriod(const json& earlier, absl::Duration start, const json& patch) {
+  return Patched(Patched(earlier, {{"transactionId", NewAppleId()},
+                                   {"webOrderLineItemId", NewAppleId()},
+                                   {"transactionReason", "RENEWAL"},
+                                   {"purchaseDate", Millis(start)},
+                                   {"expiresDate", Millis(start + absl::Hours(30 * 24))}}),
+                 patch);
+}
+
+int64_t NextSignedDate() {
   static std::mutex mutex;
-  static int64_t last_signed = 0;
+  static int64_t last = 0;
   const std::lock_guard lock(mutex);
-  last_signed = std::max(last_signed + 1, Millis());
+  return last = std::max(last + 1, Millis());
+}
+
+json AppleRenewalInfo(const json& transaction, const json& patch) {
+  return Patched({{"originalTransactionId", transaction.at("originalTransactionId")},
+                  {"productId", transaction.at("productId")},
+                  {"autoRenewProductId", transaction.at("productId")},
+                  {"autoRenewStatus", 1},
+                  {"renewalDate", transaction.at("expiresDate")},
+                  {"signedDate", NextSignedDate()},
+                  {"environment", transaction.at("environment")}},
+                 patch);
+}
+
+json AppleNotice(const std::string& type, const json& transaction, const json& renewal) {
   const std::pair<std::string, std::string> types = absl::StrSplit(type, '/');
   json notification = {{"notificationType", types.first},
                        {"notificationUUID", UniqueId("notification")},
                        {"version", "2.0"},
-                       {"signedDate", last_signed},
+                       {"signedDate", NextSignedDate()},
                        {"data",
                         {{"bundleId", transaction.at("bundleId")},
                          {"environment", transaction.at("environment")},
@@ -86,15 +115,7 @@ json AppleNotice(const std::string& type, const json& transaction, const json& r
   if (!types.second.empty()) notification["subtype"] = types.second;
   if (transaction.at("environment") == "Production") notification["data"]["appAppleId"] = kAppAppleId;
   if (transaction.contains("expiresDate")) {
-    notification["data"]["signedRenewalInfo"] =
-        Patched({{"originalTransactionId", transaction.at("originalTransactionId")},
-                 {"productId", transaction.at("productId")},
-                 {"autoRenewProductId", transaction.at("productId")},
-                 {"autoRenewStatus", 1},
-                 {"renewalDate", transaction.at("expiresDate")},
-                 {"signedDate", last_signed},
-                 {"environment", transaction.at("environment")}},
-                renewal);
+    notification["data"]["signedRenewalInfo"] = AppleRenewalInfo(transaction, renewal);
   }
   return notification;
 }

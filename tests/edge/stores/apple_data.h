@@ -43,11 +43,23 @@ struct AppleSigner {
   json header;
 };
 
+// Apple's transaction ids are all digits.
+std::string NewAppleId();
+
+// Now, and later than any before.
+int64_t NextSignedDate();
+
 // A new purchase of 100 gems in production, by a new account.
 json AppleConsumable(const std::string& bundle_id, const json& patch = {});
 
 // A new subscription, ten days into a period of thirty.
 json AppleSubscription(const std::string& bundle_id, const json& patch = {});
+
+// A renewal of the same subscription for thirty days, that starts this far from now.
+json AppleLaterPeriod(const json& earlier, absl::Duration start, const json& patch = {});
+
+// For a subscription that is set to renew.
+json AppleRenewalInfo(const json& transaction, const json& patch = {});
 
 // `type` may end in "/SUBTYPE". Each has a new id, and a later signedDate than the one before.
 json AppleNotice(const std::string& type, const json& transaction, const json& renewal = {});

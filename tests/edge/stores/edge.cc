@@ -54,6 +54,15 @@ int Edge::Push(const MockPlay& play, const json& notification, const std::string
               MockPlay::PushToken());
 }
 
+absl::StatusOr<v1::SubmitReceiptResponse> SubmitTo(const Edge& edge, const json& request,
+                                                   const TlsFiles& tls) {
+  const Connection connection = Must(
+      Connection::Open({.address = edge.program().AwaitLine("receipts on "), .tls = tls, .max_attempts = 1}));
+  v1::SubmitReceiptResponse response;
+  RETURN_IF_ERROR(connection.Call(FromJson<v1::SubmitReceiptRequest>(request.dump()), response));
+  return response;
+}
+
 RawConnection::RawConnection(const std::string& address)
     : socket_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
   const sockaddr_in peer = {

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "entitled/v1/receipt_service.pb.h"
 #include "tests/edge/stores/mock_apple.h"
 #include "tests/edge/stores/mock_play.h"
 #include "tests/support/server.h"
@@ -35,6 +36,10 @@ class Edge {
   Program program_;
   std::string address_;
 };
+
+// The edge must have --receipts-listen.
+absl::StatusOr<v1::SubmitReceiptResponse> SubmitTo(const Edge& edge, const json& request,
+                                                   const TlsFiles& tls = {});
 
 // A TCP connection to 127.0.0.1:PORT, for what an HTTP client would not send.
 class RawConnection {

@@ -35,6 +35,8 @@ MockApple::MockApple()
   server_.Post("/ocsp", Route("ocsp", [this](const Request& request, Response& response) {
                  response.set_content(AnswerOcsp(signer_, request.body), "application/ocsp-response");
                }));
+  server_.Get("/Production/inApps/v1/lookup/([^/]+)",
+              Route("order", std::bind_front(&MockApple::ServeOrder, this)));
   AddApi("Production", "");
   AddApi("Sandbox", "sandbox_");
   Start();
@@ -45,6 +47,15 @@ void MockApple::AddApi(const std::string& environment, const std::string& route_
                Route(route_prefix + "history", std::bind_front(&MockApple::ServeHistory, this, environment)));
   server_.Put("/" + environment + "/inApps/v2/transactions/consumption/([^/]+)",
               Route(route_prefix + "consumption", std::bind_front(&MockApple::TakeConsumption, this)));
+  server_.Get(
+      "/" + environment + "/inApps/v1/transactions/([^/]+)",
+      Route(route_prefix + "transaction", std::bind_front(&MockApple::ServeTransaction, this, environment)));
+  server_.Get("/" + environment + "/inApps/v2/history/([^/]+)",
+              Route(route_prefix + "transactions",
+                    std::bind_front(&MockApple::ServeTransactions, this, environment)));
+  server_.Get(
+      "/" + environment + "/inApps/v1/subscriptions/([^/]+)",
+      Route(route_prefix + "statuses", std::bind_front(&MockApple::ServeStatuses, this, environment)));
 }
 
 std::vector<std::string> MockApple::WebhookFlags() const {
@@ -95,11 +106,20 @@ void MockApple::ServeHistory(const std::string& environment, const Request& requ
   if (!token.empty() && query_by_page_token_[token] != request.body)
     return Reply(response, 400, {{"errorCode", 4000014}});
 
+  const json* customer = nullptr;
+  if (query.contains("transactionId")) {
+    customer = Find(environment, query["transactionId"], response);
+    if (customer == nullptr) return;
+  }
+  const json::json_pointer account("/data/signedTransactionInfo/appAccountToken");
+
   json page = {{"notificationHistory", json::array()}, {"hasMore", false}};
   for (size_t i = token.empty() ? 0 : std::stoul(token); i < history_.size(); ++i) {
     const Record& record = history_[i];
     if (record.notification["data"]["environment"] != environment ||
         record.notification["signedDate"] < query["startDate"] ||
+        (customer != nullptr &&
+         record.notification.value(account, "") != customer->value("appAccountToken", "")) ||
         (record.delivered && query.value("onlyFailures", false))) {
       continue;
     }
