@@ -29,6 +29,9 @@ class Client {
   auto ClaimPurchase(v1::ClaimPurchaseRequest r) const {
     return Call<v1::ClaimPurchaseResponse>(std::move(r));
   }
+  auto GetLedgerStart(v1::GetLedgerStartRequest r) const {
+    return Call<v1::GetLedgerStartResponse>(std::move(r));
+  }
 
   // QueryService
   auto GetBalances(v1::GetBalancesRequest r) const { return Call<v1::GetBalancesResponse>(std::move(r)); }
@@ -49,6 +52,12 @@ class Client {
 
   // AccountService
   auto LinkAccount(v1::LinkAccountRequest r) const { return Call<v1::LinkAccountResponse>(std::move(r)); }
+  auto FreezeAccount(v1::FreezeAccountRequest r) const {
+    return Call<v1::FreezeAccountResponse>(std::move(r));
+  }
+  auto UnfreezeAccount(v1::UnfreezeAccountRequest r) const {
+    return Call<v1::UnfreezeAccountResponse>(std::move(r));
+  }
 
   // LedgerService
   auto Spend(v1::SpendRequest r) const { return Call<v1::SpendResponse>(std::move(r)); }
@@ -61,6 +70,12 @@ class Client {
   auto RevokePromotion(v1::RevokePromotionRequest r) const {
     return Call<v1::RevokePromotionResponse>(std::move(r));
   }
+  auto BatchGrant(v1::BatchGrantRequest r) const { return Call<v1::BatchGrantResponse>(std::move(r)); }
+  auto ReverseGrant(v1::ReverseGrantRequest r) const { return Call<v1::ReverseGrantResponse>(std::move(r)); }
+  auto Reserve(v1::ReserveRequest r) const { return Call<v1::ReserveResponse>(std::move(r)); }
+  auto Capture(v1::CaptureRequest r) const { return Call<v1::CaptureResponse>(std::move(r)); }
+  auto Release(v1::ReleaseRequest r) const { return Call<v1::ReleaseResponse>(std::move(r)); }
+  auto Gift(v1::GiftRequest r) const { return Call<v1::GiftResponse>(std::move(r)); }
 
   // AdminService
   auto ApplyCatalog(v1::ApplyCatalogRequest r) const { return Call<v1::ApplyCatalogResponse>(std::move(r)); }
@@ -76,6 +91,10 @@ class Client {
     return Call<v1::MergeAccountsResponse>(std::move(r));
   }
   auto EraseAccount(v1::EraseAccountRequest r) const { return Call<v1::EraseAccountResponse>(std::move(r)); }
+  auto ImportBalances(v1::ImportBalancesRequest r) const {
+    return Call<v1::ImportBalancesResponse>(std::move(r));
+  }
+  auto ImportLinks(v1::ImportLinksRequest r) const { return Call<v1::ImportLinksResponse>(std::move(r)); }
 
   // RefundService
   auto ListRefundRequests(v1::ListRefundRequestsRequest r) const {
