@@ -84,6 +84,7 @@ absl::Status RunService(const ServiceOptions& options, const ShutdownSignal& shu
   }
 
   engine::Engine engine(url);
+  RETURN_IF_ERROR(engine.CheckStoredCatalog());
   if (!options.catalog.empty()) RETURN_IF_ERROR(InCatalogFile(options.catalog, ApplyIfNew(engine, catalog)));
   std::unique_ptr<MetricsEndpoint> metrics;
   if (!options.metrics_listen.empty()) {

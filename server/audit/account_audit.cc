@@ -139,7 +139,7 @@ std::vector<PurchaseKey> AuditAccount(Books& books, AccountKey key, Differences&
   Owned owned;
   std::vector<PurchaseKey> purchases;
   for (const Transaction& transaction : transactions) {
-    const rules::Grant grant = rules::GrantOf(transaction, books.CatalogAt(transaction.catalog_version));
+    const rules::Grant grant = rules::GrantOf(transaction, books.CatalogOf(transaction));
     for (const rules::Credit& credit : grant.credits)
       Accumulate(owned.credits, credit.currency, credit.amount);
     if (grant.access && !account.erased && !transaction.handed_to) owned.accesses.push_back(*grant.access);
@@ -147,7 +147,7 @@ std::vector<PurchaseKey> AuditAccount(Books& books, AccountKey key, Differences&
     purchases.push_back(transaction.purchase);
   }
   for (const Transaction* handed : rules::TransactionsHandedTo(books, key)) {
-    const rules::Grant grant = rules::GrantOf(*handed, books.CatalogAt(handed->catalog_version));
+    const rules::Grant grant = rules::GrantOf(*handed, books.CatalogOf(*handed));
     if (grant.access && !account.erased) owned.accesses.push_back(*grant.access);
     purchases.push_back(handed->purchase);
   }

@@ -80,6 +80,12 @@ Differences Confirm(Books& books, const Suspects& suspects) {
   Differences differences;
   for (const AccountKey key : suspects.accounts) AuditAccount(books, key, differences);
   for (const PurchaseKey key : suspects.purchases) AuditPurchase(books, key, differences);
+  // A gRPC client takes 4 MiB unless it is told otherwise.
+  constexpr size_t kEnoughBytes = size_t{3} << 20;
+  int shown = 0;
+  for (size_t bytes = 0; shown < differences.size() && bytes <= kEnoughBytes; ++shown)
+    bytes += differences[shown].ByteSizeLong();
+  differences.DeleteSubrange(shown, differences.size() - shown);
   return differences;
 }
 

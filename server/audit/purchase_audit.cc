@@ -62,8 +62,7 @@ void AuditShares(Books& books, const Transaction& transaction, Report& report) {
     const bool earned = total.kind == v1::EarningEntry::EARNED;
     stored[name(total.account, total.currency, earned)] += earned ? total.amount : -total.amount;
   }
-  for (const rules::Share& share :
-       rules::GrantOf(transaction, books.CatalogAt(transaction.catalog_version)).shares) {
+  for (const rules::Share& share : rules::GrantOf(transaction, books.CatalogOf(transaction)).shares) {
     const AccountKey creator = rules::CreatorKey(transaction.environment, share.creator_id);
     expected[name(creator, share.currency, true)] = share.earned_micros;
     expected[name(creator, share.currency, false)] = share.reversed_micros;
@@ -89,7 +88,7 @@ void AuditTransaction(Books& books, const Transaction& stored, const Transaction
       stored.waits_for == v1::Transaction::NEW_OWNER) {
     const auto wait = rules::WasErasedBefore(books, stored.owner, stored.facts.terms.start_time)
                           ? v1::Transaction::NEW_OWNER
-                          : rules::WaitOf(stored, books.CatalogAt(stored.catalog_version));
+                          : rules::WaitOf(stored, books.CatalogOf(stored));
     report.Compare<int64_t>(stored.waits_for, wait, name, "waits_for");
   }
   AuditShares(books, stored, report);

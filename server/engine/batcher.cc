@@ -25,9 +25,11 @@ absl::Status ShuttingDown() {
                "this replica is stopping; send it again with the same id");
 }
 
-Batcher::Batcher(BatcherOptions options, const storage::SessionOptions& session, Metrics& metrics)
+Batcher::Batcher(BatcherOptions options, const storage::SessionOptions& session, Metrics& metrics,
+                 rules::CatalogCache& catalogs)
     : options_(std::move(options)),
       metrics_(metrics.ForQueue(options_.name)),
+      catalogs_(catalogs),
       predictor_(options_.access == Access::kWrite ? std::make_unique<LoadPredictor>() : nullptr),
       urgent_{options_.most_queued_bytes},
       bulk_{options_.most_queued_bulk_bytes},
@@ -160,7 +162,8 @@ bool Batcher::Take(Worker& worker, std::vector<Operation*>& batch) {
 
 void Batcher::Work(Worker& worker, const storage::SessionOptions& session) {
   Executor executor(
-      session, options_.access, metrics_, [&](auto keys) { Claim(worker, keys); }, predictor_.get());
+      session, options_.access, metrics_, [&](auto keys) { Claim(worker, keys); }, predictor_.get(),
+      catalogs_);
   for (std::vector<Operation*> batch; Take(worker, batch); batch.clear()) {
     const bool alone = batch[0]->alone;
     std::erase_if(batch, [now = absl::Now()](Operation* operation) {

@@ -32,7 +32,8 @@ struct BatcherOptions {
 // timer: a lone call is a batch of one, and batches grow with the load. Thread-safe.
 class Batcher {
  public:
-  Batcher(BatcherOptions options, const storage::SessionOptions& session, Metrics& metrics);
+  Batcher(BatcherOptions options, const storage::SessionOptions& session, Metrics& metrics,
+          rules::CatalogCache& catalogs);
   ~Batcher() { Stop(); }
 
   // Neither blocks. If the queue is full, they finish the operations at once with UNAVAILABLE.
@@ -67,6 +68,7 @@ class Batcher {
 
   const BatcherOptions options_;
   QueueMetrics metrics_;
+  rules::CatalogCache& catalogs_;
   const std::unique_ptr<LoadPredictor> predictor_;
   std::mutex mutex_;
   std::condition_variable wake_;

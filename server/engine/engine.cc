@@ -2,6 +2,8 @@
 
 #include <glog/logging.h>
 
+#include <future>
+
 #include "absl/time/clock.h"
 #include "common/limits.h"
 #include "server/rules/catalog/catalog_check.h"
@@ -25,12 +27,13 @@ Engine::Engine(const std::string& database_url)
                .batch_weight = 512,
                .most_queued_weight = kFullBatches * limits::kBatch + 512,
                .most_queued_bulk_bytes = size_t{kFullBatches} * limits::kMessageBytes},
-              SessionFor(storage::kWriterApplicationName), *metrics_),
+              SessionFor(storage::kWriterApplicationName), *metrics_, catalogs_),
       reads_({.name = "read", .threads = 2, .batch_weight = 512, .most_queued_weight = 4096},
-             SessionFor("entitled"), *metrics_),
-      lookups_({.name = "lookup", .threads = 2}, SessionFor("entitled"), *metrics_),
-      feed_({.name = "feed", .batch_weight = 8}, SessionFor("entitled"), *metrics_),
-      audits_({.name = "audit", .access = Access::kSnapshotRead}, SessionFor("entitled"), *metrics_),
+             SessionFor("entitled"), *metrics_, catalogs_),
+      lookups_({.name = "lookup", .threads = 2}, SessionFor("entitled"), *metrics_, catalogs_),
+      feed_({.name = "feed", .batch_weight = 8}, SessionFor("entitled"), *metrics_, catalogs_),
+      audits_({.name = "audit", .access = Access::kSnapshotRead}, SessionFor("entitled"), *metrics_,
+              catalogs_),
       watcher_([this](const std::stop_token& stop) { Watch(stop); }) {}
 
 void Engine::Stop() {
@@ -62,6 +65,14 @@ void Engine::ApplyCatalog(const Requester* requester, const v1::Catalog& catalog
   step->alone = true;
   step->bytes = catalog.ByteSizeLong();
   writes_.Submit(step);
+}
+
+absl::Status Engine::CheckStoredCatalog() {
+  const auto checked = std::make_shared<std::promise<absl::Status>>();
+  lookups_.Submit(NewStep(
+      nullptr, [](rules::Books& books) -> absl::StatusOr<int64_t> { return books.catalog().version(); },
+      [checked](const absl::StatusOr<int64_t>& version) { checked->set_value(version.status()); }));
+  return checked->get_future().get();
 }
 
 void Engine::Release(const Requester* requester, int64_t version, rules::ReleaseProgress progress,

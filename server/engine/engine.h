@@ -32,6 +32,9 @@ class Engine {
   void ApplyCatalog(const Requester* requester, const v1::Catalog& catalog, rules::CatalogEdit edit,
                     CatalogDone done);
 
+  // Fails if the current catalog can't be read in full. It waits for the database.
+  absl::Status CheckStoredCatalog();
+
   bool database_is_up() const { return database_is_up_; }
   const std::shared_ptr<Metrics>& metrics() const { return metrics_; }
 
@@ -53,6 +56,7 @@ class Engine {
   std::atomic<int64_t> released_version_ = 0;  // Nothing stays parked for want of this catalog.
   std::atomic<int> releases_running_ = 0;
   const std::shared_ptr<Metrics> metrics_;
+  rules::CatalogCache catalogs_;
   Batcher writes_;
   Batcher reads_;
   Batcher lookups_;

@@ -9,6 +9,7 @@
 #include "absl/time/clock.h"
 #include "common/status.h"
 #include "server/engine/clock.h"
+#include "server/rules/catalog/stored_catalog.h"
 #include "server/rules/input.h"
 
 namespace entitled::engine {
@@ -17,7 +18,6 @@ namespace {
 constexpr int kMostAttempts = 8;
 // Long enough for a frozen replica's locks to be taken from it.
 constexpr absl::Duration kMostTimeRetrying = absl::Seconds(5);
-constexpr size_t kMostCachedCatalogs = 16;
 // A chain of purchases that replace each other shows one link with each load. Nothing else needs more than a
 // few.
 constexpr int kMostLoads = 10'000;
@@ -36,6 +36,7 @@ absl::Status ForCaller(const absl::Status& failure) {
   using absl::StatusCode;
   LOG_EVERY_T(WARNING, 1) << "a batch failed: "
                           << failure.ToString(absl::StatusToStringMode::kWithNoExtraData);
+  if (rules::IsUnreadableCatalog(failure)) return failure;
   if (absl::IsUnavailable(failure)) {
     return Error(StatusCode::kUnavailable, "DATABASE_UNAVAILABLE",
                  "the database is away; send it again with the same id");
@@ -57,7 +58,8 @@ absl::Status ForCaller(const absl::Status& failure) {
 void Executor::Execute(std::span<Operation* const> batch, std::span<absl::Status> statuses) {
   const absl::Status status = ExecuteWithRetries(batch);
   if (status.ok()) return;
-  if (batch.size() == 1 || absl::IsUnavailable(status) || storage::IsLockTimeout(status)) {
+  if (batch.size() == 1 || absl::IsUnavailable(status) || storage::IsLockTimeout(status) ||
+      !catalogs_.current_is_readable()) {
     return std::fill(statuses.begin(), statuses.end(), ForCaller(status));
   }
   const size_t half = batch.size() / 2;
@@ -82,6 +84,7 @@ absl::Status Executor::ExecuteWithRetries(std::span<Operation* const> batch) {
     const bool was_stale = absl::IsUnavailable(status) && was_connected && attempt == 1;
     if (status.ok() && access_ == Access::kWrite) status = repository_.Save(*rows);
     repository_.End();
+    catalogs_.EndBatch();
 
     if (!was_stale && !absl::IsAborted(status) && !absl::IsDataLoss(status)) return status;
     if (attempt == 1) first_failure = absl::Now();
@@ -98,17 +101,16 @@ absl::Status Executor::ExecuteWithRetries(std::span<Operation* const> batch) {
 
 absl::Status Executor::Decide(std::span<Operation* const> batch, storage::WorkingSet& rows,
                               LoadPredictor::Prediction* prediction) {
-  static const std::string* const nobody = new std::string;
-  if (catalogs_.size() > kMostCachedCatalogs) catalogs_.clear();
   for (int loads = 0; loads <= kMostLoads; ++loads) {
     // The first run only finds out what to load, so this replica's clock will do for it.
     rules::Books books(rows, catalogs_, rows.head_loaded ? rows.head.database_time : Now());
     // Asked for apart, so that an operation that stops early doesn't cost a round trip for it later.
     books.catalog();
     for (Operation* operation : batch) {
-      books.Begin(operation->requester != nullptr ? operation->requester->identity() : *nobody);
+      books.Begin(operation->requester);
       operation->Run(books);
     }
+    RETURN_IF_ERROR(catalogs_.status());
     if (rows.head_loaded && rows.misses == 0) {
       if (prediction != nullptr && !prediction->WillBeTested(rows))
         return absl::AbortedError("a row was assumed absent, and not added");
@@ -116,7 +118,9 @@ absl::Status Executor::Decide(std::span<Operation* const> batch, storage::Workin
       return contradiction ? StatusOf(*contradiction) : absl::OkStatus();
     }
     rows.DiscardChanges();
+    catalogs_.EndRun(rows);
     RETURN_IF_ERROR(Load(rows, loads == 0 ? prediction : nullptr));
+    RETURN_IF_ERROR(LoadLinked(rows, books.TakePrefetches()));
   }
   return absl::InternalError(absl::StrCat("an operation still missed rows after ", kMostLoads, " loads"));
 }
@@ -132,11 +136,19 @@ absl::Status Executor::Load(storage::WorkingSet& rows, LoadPredictor::Prediction
   }
   RETURN_IF_ERROR(repository_.Load(rows));
   if (prediction != nullptr) predictor_->Learn(*prediction, rows);
-  // After a restore from backup, a version number can mean another catalog.
   if (std::exchange(catalogs_generation_, repository_.session().generation()) !=
       repository_.session().generation())
-    catalogs_.clear();
+    catalogs_.ForgetVersions();
   return absl::OkStatus();
+}
+
+absl::Status Executor::LoadLinked(storage::WorkingSet& rows, std::vector<storage::GraphPrefetch> prefetches) {
+  storage::Rows view(rows);
+  while (true) {
+    for (storage::GraphPrefetch& prefetch : prefetches) prefetch.Advance(view);
+    if (std::exchange(rows.misses, 0) == 0) return absl::OkStatus();
+    RETURN_IF_ERROR(Load(rows, nullptr));
+  }
 }
 
 }  // namespace entitled::engine

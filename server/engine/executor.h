@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <span>
+#include <vector>
 
 #include "server/engine/load_predictor.h"
 #include "server/engine/metrics.h"
@@ -25,12 +26,13 @@ class Executor {
 
   // Only writers need `predictor`, which they share.
   Executor(storage::SessionOptions session, Access access, QueueMetrics& metrics, Claim claim,
-           LoadPredictor* predictor)
+           LoadPredictor* predictor, rules::CatalogCache& catalogs)
       : repository_(std::move(session)),
         access_(access),
         metrics_(metrics),
         claim_(std::move(claim)),
-        predictor_(predictor) {}
+        predictor_(predictor),
+        catalogs_(catalogs) {}
 
   // Sets each operation's status, for Finish. One that can't be done fails alone.
   void Execute(std::span<Operation* const> batch, std::span<absl::Status> statuses);
@@ -41,13 +43,14 @@ class Executor {
   absl::Status Decide(std::span<Operation* const> batch, storage::WorkingSet& rows,
                       LoadPredictor::Prediction* prediction);
   absl::Status Load(storage::WorkingSet& rows, LoadPredictor::Prediction* prediction);
+  absl::Status LoadLinked(storage::WorkingSet& rows, std::vector<storage::GraphPrefetch> prefetches);
 
   storage::Repository repository_;
   const Access access_;
   QueueMetrics& metrics_;
   const Claim claim_;
   LoadPredictor* const predictor_;
-  rules::CatalogCache catalogs_;
+  rules::CatalogReader catalogs_;
   int64_t catalogs_generation_ = 0;
 };
 

@@ -10,10 +10,8 @@
 namespace entitled::engine {
 
 // Whoever waits for an operation.
-class Requester {
+class Requester : public rules::Caller {
  public:
-  // The identity in the caller's certificate.
-  virtual const std::string& identity() const = 0;
   // It has cancelled, or its deadline has passed.
   virtual bool HasGone(absl::Time now) const = 0;
 

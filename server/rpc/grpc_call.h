@@ -67,6 +67,7 @@ class GrpcCall final : public Call {
   static void Expect(ServerState& server, Method& method, grpc::ServerCompletionQueue& queue);
 
   const std::string& identity() const override { return identity_; }
+  bool HasRole(v1::Role role) const override { return server_.gatekeeper.Authorize(context_, role).ok(); }
   bool HasGone(absl::Time now) const override { return done_ || now >= deadline_; }
   bool Parse(google::protobuf::Message& request) override;
   size_t request_bytes() const override { return request_bytes_; }

@@ -21,6 +21,7 @@ void AddReadRoutes(engine::Engine& engine, Routes& routes) {
 
   engine::Batcher& lookups = engine.lookups();
   RouteToRule(routes, lookups, views::ListEntries);
+  RouteToRule(routes, lookups, views::ListDraws);
   RouteToRule(routes, lookups, views::ListSubscriptions);
   RouteToRule(routes, lookups, rules::GetRefresh);
   RouteToRule(routes, lookups, views::ListEarningEntries);

@@ -1,7 +1,5 @@
 #include "server/rules/books.h"
 
-#include <bit>
-
 #include "absl/strings/str_cat.h"
 
 namespace entitled::rules {
@@ -23,9 +21,10 @@ std::vector<const Row*> KnownOfPayment(const Books& books, PurchaseKey purchase,
 
 }  // namespace
 
-void Books::Begin(const std::string& caller) {
+void Books::Begin(const Caller* caller) {
   misses_before_ = misses();
-  cause = {.caller = caller};
+  caller_ = caller;
+  cause = {.caller = caller != nullptr ? caller->identity() : ""};
   new_event = nullptr;
   accounts_with_room.clear();
 }
@@ -42,16 +41,10 @@ void Books::ReportContradiction(PurchaseKey purchase, absl::string_view reason) 
     contradiction_ = {absl::StrCat("purchase ", purchase.Hex(), ": ", reason)};
 }
 
-const Catalog& Books::catalog() {
-  if (!head_loaded() && !catalogs_.empty()) return catalogs_.rbegin()->second;
-  return CatalogAt(head().catalog_version);
-}
+const Catalog& Books::catalog() { return head_loaded() ? catalogs_.Current(*this) : catalogs_.Guess(); }
 
-const Catalog& Books::CatalogAt(int64_t version) {
-  if (const auto found = catalogs_.find(version); found != catalogs_.end()) return found->second;
-  const CatalogVersion* stored = version == 0 ? nullptr : Find<CatalogVersion>({version});
-  if (stored == nullptr) return catalogs_[0];
-  return catalogs_.try_emplace(version, version, ParseStoredCatalog(stored->content)).first->second;
+const Catalog& Books::CatalogOf(const Transaction& transaction) {
+  return catalogs_.Excerpt(*this, transaction.catalog_version, StoreIdsOf(transaction.facts.terms));
 }
 
 Account& Books::OpenAccount(AccountKey key, absl::string_view account_id) {
@@ -71,16 +64,38 @@ Purchase& Books::OpenPurchase(PurchaseKey key, v1::Store store, absl::string_vie
 }
 
 AccountKey Books::ResolveAccount(AccountKey key) {
-  // Merges never form a loop, unless a row is corrupt. One shows as a return to the key seen at a power of
-  // two.
-  AccountKey seen;
-  for (uint64_t steps = 1; key && key != seen; ++steps) {
-    if (std::has_single_bit(steps)) seen = key;
+  constexpr int kLongChain = 4;
+  for (int links = 0; key; ++links) {
     const Account* account = Find<Account>({key});
     if (account == nullptr || !account->merged_into) break;
+    if (links == kLongChain) return ResolveLongChain(key);
     key = account->merged_into;
   }
   return key;
+}
+
+AccountKey Books::ResolveLongChain(AccountKey start) {
+  std::set<AccountKey> chain;
+  AccountKey end = start;
+  const int64_t misses_before = misses();
+  for (const Account* account = Find<Account>({end}); account != nullptr && account->merged_into;
+       account = Find<Account>({end})) {
+    // Merges never form a loop, unless a row is corrupt.
+    if (!chain.insert(end).second) return end;
+    end = account->merged_into;
+  }
+  if (misses() == misses_before) {
+    for (const AccountKey key : chain) {
+      if (Peek<Account>({key})->merged_into != end) Open<Account>(key).merged_into = end;
+    }
+  } else if (unfinished_chains_.insert(end).second) {
+    PrefetchLinked(end, [](storage::Rows& rows, Digest key) {
+      const Account* account = rows.Find<Account>({As<AccountKey>(key)});
+      return account != nullptr && account->merged_into ? std::vector<Digest>{account->merged_into}
+                                                        : std::vector<Digest>();
+    });
+  }
+  return end;
 }
 
 bool Books::HasExtraTransactions(PurchaseKey key) const {

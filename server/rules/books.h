@@ -1,12 +1,15 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "server/rules/catalog/catalog.h"
+#include "server/rules/caller.h"
+#include "server/rules/catalog/catalog_reader.h"
 #include "server/rules/records.h"
+#include "storage/records/graph_prefetch.h"
 
 namespace entitled::rules {
 
@@ -23,11 +26,12 @@ struct Contradiction {
 // first, then change.
 class Books : public storage::Rows {
  public:
-  Books(storage::WorkingSet& rows, CatalogCache& catalogs, Instant now)
+  Books(storage::WorkingSet& rows, CatalogReader& catalogs, Instant now)
       : Rows(rows), now(now), catalogs_(catalogs) {}
 
-  // Starts the next operation.
-  void Begin(const std::string& caller);
+  // Starts the next operation. The caller is null for the server's own work, which has every role.
+  void Begin(const Caller* caller);
+  bool CallerHas(v1::Role role) const { return caller_ == nullptr || caller_->HasRole(role); }
 
   // Whether this operation has asked for anything that is not loaded.
   bool Missed() const { return misses() > misses_before_ || !head_loaded(); }
@@ -39,15 +43,25 @@ class Books : public storage::Rows {
   // The first that was reported.
   std::optional<Contradiction> TakeContradiction() { return std::exchange(contradiction_, std::nullopt); }
 
-  // The current catalog. Until the head is loaded, the newest that this thread has seen.
+  // The current catalog. Until the head is loaded, the newest that this replica has seen.
   const Catalog& catalog();
-  const Catalog& CatalogAt(int64_t version);
+  // The version under which a transaction posted, with only the products that the transaction may be of.
+  // Empty if it has not posted.
+  const Catalog& CatalogOf(const Transaction& transaction);
+
+  // Has all the rows that `start` leads to loaded before the next run. Call it after missing a link of a
+  // chain that may be long.
+  void PrefetchLinked(Digest start, storage::GraphPrefetch::Neighbours neighbours) {
+    prefetches_.emplace_back(start, std::move(neighbours));
+  }
+  std::vector<storage::GraphPrefetch> TakePrefetches() { return std::move(prefetches_); }
 
   // Like Open. They also fill in the ids of a row that is new.
   Account& OpenAccount(AccountKey key, absl::string_view account_id = "");
   Purchase& OpenPurchase(PurchaseKey key, v1::Store store = {}, absl::string_view purchase_id = "");
 
-  // The account that this one was merged into or linked to, through any chain, or else itself.
+  // The account that this one was merged into or linked to, through any chain, or else itself. A write that
+  // follows a long chain also points its accounts straight at the end.
   AccountKey ResolveAccount(AccountKey key);
 
   // Asks for all the purchased transactions of a purchase that is loaded.
@@ -76,8 +90,12 @@ class Books : public storage::Rows {
 
  private:
   bool HasExtraTransactions(PurchaseKey key) const;
+  AccountKey ResolveLongChain(AccountKey start);
 
-  CatalogCache& catalogs_;
+  CatalogReader& catalogs_;
+  const Caller* caller_ = nullptr;
+  std::vector<storage::GraphPrefetch> prefetches_;
+  std::set<AccountKey> unfinished_chains_;  // The first unloaded account of each chain in prefetches_.
   int64_t misses_before_ = 0;
   std::optional<Contradiction> contradiction_;
 };

@@ -5,20 +5,18 @@
 namespace entitled::rules {
 namespace {
 
-absl::Status Replay(const Request& first, Digest fingerprint, google::protobuf::Message& response) {
-  if (first.fingerprint != fingerprint) {
-    return Error(absl::StatusCode::kAlreadyExists, "REQUEST_ID_REUSED",
-                 "request_id was used before with other content; give each new request its own");
-  }
-  if (first.status_code != 0) return {static_cast<absl::StatusCode>(first.status_code), first.answer};
-  response.ParseFromString(first.answer);
+absl::Status Replay(Books& books, const Request& first, google::protobuf::Message& response) {
+  if (first.status_code > 0 && first.status_code <= static_cast<int64_t>(absl::StatusCode::kUnauthenticated))
+    return {static_cast<absl::StatusCode>(first.status_code), first.answer};
+  if (first.status_code != 0 || !response.ParseFromString(first.answer))
+    books.ReportContradiction(first.account, "the stored answer to a request can't be read");
   return absl::OkStatus();
 }
 
 }  // namespace
 
 absl::Status AnswerOnce(Books& books, const Envelope& envelope, absl::FunctionRef<Digest()> fingerprint,
-                        google::protobuf::Message& response,
+                        google::protobuf::Message& response, absl::FunctionRef<absl::Status()> check,
                         absl::FunctionRef<absl::Status(Account&, Request&)> act) {
   ASSIGN_OR_RETURN(const AccountKey account,
                    ReadAccountKey(envelope.environment, envelope.account_id, envelope.account_field));
@@ -28,7 +26,12 @@ absl::Status AnswerOnce(Books& books, const Envelope& envelope, absl::FunctionRe
   const Request* first = books.Find<Request>({account, key});
   RETURN_IF_ERROR(CheckNotErased(books.Find<Account>({account}), envelope.account_field));
   if (books.Missed()) return absl::OkStatus();
-  if (first != nullptr) return Replay(*first, fingerprint(), response);
+  if (first != nullptr && first->fingerprint == fingerprint()) return Replay(books, *first, response);
+  RETURN_IF_ERROR(check());
+  if (first != nullptr) {
+    return Error(absl::StatusCode::kAlreadyExists, "REQUEST_ID_REUSED",
+                 "request_id was used before with other content; give each new request its own");
+  }
 
   books.cause.requester = account;
   books.cause.request = key;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <string>
 
 #include "absl/functional/function_ref.h"
@@ -19,8 +20,9 @@ struct Envelope {
   absl::string_view account_field = "account_id";
 };
 
+// Once, without the request's type.
 absl::Status AnswerOnce(Books& books, const Envelope& envelope, absl::FunctionRef<Digest()> fingerprint,
-                        google::protobuf::Message& response,
+                        google::protobuf::Message& response, absl::FunctionRef<absl::Status()> check,
                         absl::FunctionRef<absl::Status(Account&, Request&)> act);
 
 // The same for all ways to write one request.
@@ -39,22 +41,39 @@ Digest FingerprintOf(Message request) {
 }
 
 // Runs `act(account, record, response)` for the first request with this id, and stores its answer, whether
-// that is a response or a refusal. A repeat gets the stored answer. `act` must refuse before it changes
-// anything, and must not quote an account id.
-template <typename Response, typename Message, typename Act>
-absl::StatusOr<Response> Once(Books& books, const Message& request, const Envelope& envelope, Act act) {
+// that is a response or a refusal. `act` must refuse before it changes anything, and must not quote an
+// account id.
+//
+// A repeat gets the stored answer. So whatever depends on the catalog, the clock or the caller's roles
+// belongs in `check()`, which a repeat skips. If that fails, nothing is stored and the id stays free.
+template <typename Response, typename Message, typename Check, typename Act>
+absl::StatusOr<Response> Once(Books& books, const Message& request, const Envelope& envelope, Check check,
+                              Act act) {
   Response response;
   RETURN_IF_ERROR(AnswerOnce(
-      books, envelope, [&] { return FingerprintOf(request); }, response,
+      books, envelope, [&] { return FingerprintOf(request); }, response, check,
       [&](Account& account, Request& record) { return act(account, record, response); }));
   return response;
 }
 
 template <typename Response, typename Message, typename Act>
-absl::StatusOr<Response> Once(Books& books, const Message& request, Act act) {
+absl::StatusOr<Response> Once(Books& books, const Message& request, const Envelope& envelope, Act act) {
+  return Once<Response>(
+      books, request, envelope, [] { return absl::OkStatus(); }, act);
+}
+
+// These two are for a request whose envelope is in fields of the usual names.
+template <typename Response, typename Message, std::invocable Check, typename Act>
+absl::StatusOr<Response> Once(Books& books, const Message& request, Check check, Act act) {
   return Once<Response>(books, request,
                         {request.environment(), request.account_id(), request.request_id(), request.reason()},
-                        act);
+                        check, act);
+}
+
+template <typename Response, typename Message, typename Act>
+absl::StatusOr<Response> Once(Books& books, const Message& request, Act act) {
+  return Once<Response>(
+      books, request, [] { return absl::OkStatus(); }, act);
 }
 
 // Notes what the request under way asks of an account's balance, which is what the audit adds up.

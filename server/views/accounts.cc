@@ -1,7 +1,7 @@
 #include "server/views/accounts.h"
 
 #include "server/rules/access/access.h"
-#include "server/rules/currency/wallet.h"
+#include "server/rules/currency/balances.h"
 #include "server/views/pager.h"
 
 namespace entitled::views {
@@ -43,7 +43,10 @@ absl::StatusOr<v1::BatchGetBalancesResponse> BatchGetBalances(Books& books,
                                                               const v1::BatchGetBalancesRequest& request) {
   RETURN_IF_ERROR(
       rules::CheckRange("the number of account_ids", request.account_ids_size(), 0, limits::kBatch));
+  // An account's tag and length in the answer.
+  constexpr size_t kFramingBytes = 4;
   v1::BatchGetBalancesResponse response;
+  size_t bytes = 0;
   for (const std::string& account_id : request.account_ids()) {
     ASSIGN_OR_RETURN(const AccountKey key,
                      rules::ReadAccountKey(request.environment(), account_id, "account_ids"));
@@ -52,6 +55,12 @@ absl::StatusOr<v1::BatchGetBalancesResponse> BatchGetBalances(Books& books,
     auto& shown = *response.add_accounts();
     shown.set_account_id(account_id);
     rules::ListBalances(books.catalog(), account, *shown.mutable_balances());
+    bytes += shown.ByteSizeLong() + kFramingBytes;
+    if (bytes > kMostAnswerBytes) {
+      return rules::Invalid("account_ids", "has too many for ", shown.balances_size(),
+                            " currencies: only the first ", response.accounts_size() - 1,
+                            " fit an answer of 4 MiB; ask for fewer at a time");
+    }
   }
   return response;
 }
@@ -108,6 +117,26 @@ absl::StatusOr<v1::ListEntriesResponse> ListEntries(Books& books, const v1::List
     return ListMovements<v1::ListEntriesResponse>(books, request, query::kEntriesAfter);
   return ListMovements<v1::ListEntriesResponse>(books, request, query::kEntriesBefore,
                                                 std::numeric_limits<int64_t>::max());
+}
+
+absl::StatusOr<v1::ListDrawsResponse> ListDraws(Books& books, const v1::ListDrawsRequest& request) {
+  ASSIGN_OR_RETURN(const AccountKey key, rules::ReadAccountKey(request.environment(), request.account_id()));
+  ASSIGN_OR_RETURN(const Pager pager, Pager::Open(request));
+  RETURN_IF_ERROR(
+      rules::CheckRange("entry_number", request.entry_number(), 1, std::numeric_limits<int64_t>::max()));
+  // PostgreSQL counts an array's elements in 32 bits.
+  const int64_t skipped =
+      std::clamp<int64_t>(pager.start().number, 0, std::numeric_limits<int32_t>::max() / 2);
+  const auto& found = books.Query(query::kDrawsAfter, key, request.entry_number(), skipped, pager.limit());
+  if (!IsVisible(books, key) || found.empty())
+    return rules::NotFound(
+        "entry_number names no entry of this account and environment; take it from ListEntries");
+  const std::vector<Draw>& draws = found[0].draws;
+  v1::ListDrawsResponse response;
+  response.set_next_page_token(pager.Fill(
+      draws, [&](const Draw& draw) { return Position{skipped + (&draw - draws.data()) + 1}; },
+      [&](const Draw& draw) { return Append(response.mutable_draws(), Describe(draw)); }));
+  return response;
 }
 
 absl::StatusOr<v1::ListEarningEntriesResponse> ListEarningEntries(

@@ -15,6 +15,7 @@ absl::StatusOr<v1::CheckEntitlementResponse> CheckEntitlement(Books& books,
 absl::StatusOr<v1::ListEntitlementsResponse> ListEntitlements(Books& books,
                                                               const v1::ListEntitlementsRequest& request);
 absl::StatusOr<v1::ListEntriesResponse> ListEntries(Books& books, const v1::ListEntriesRequest& request);
+absl::StatusOr<v1::ListDrawsResponse> ListDraws(Books& books, const v1::ListDrawsRequest& request);
 absl::StatusOr<v1::ListEarningEntriesResponse> ListEarningEntries(
     Books& books, const v1::ListEarningEntriesRequest& request);
 absl::StatusOr<v1::ListPurchasesResponse> ListPurchases(Books& books,

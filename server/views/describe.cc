@@ -1,6 +1,7 @@
 #include "server/views/describe.h"
 
 #include <algorithm>
+#include <span>
 
 #include "server/rules/fraction.h"
 #include "server/rules/input.h"
@@ -8,6 +9,7 @@
 #include "server/rules/purchases/grant.h"
 #include "server/rules/purchases/refund_requests.h"
 #include "server/rules/purchases/timeline.h"
+#include "server/views/pager.h"
 
 namespace entitled::views {
 namespace {
@@ -53,6 +55,14 @@ void SetTerms(const Terms& terms, Message& out) {
   out.set_suspension(terms.suspension);
 }
 
+// Google's purchase id is the purchase token, with which a receipt can claim the purchase or take it over.
+void HidePurchaseToken(Books& books, v1::TransactionRef& transaction) {
+  if (transaction.store() != v1::PLAY_STORE || books.CallerHas(v1::SUPPORT) || books.CallerHas(v1::FEED))
+    return;
+  if (transaction.transaction_id() == transaction.purchase_id()) transaction.clear_transaction_id();
+  transaction.clear_purchase_id();
+}
+
 // For an Entry or an EarningEntry.
 template <typename Message, typename Row>
 Message DescribeMovement(Books& books, const Row& row) {
@@ -77,8 +87,21 @@ Message DescribeMovement(Books& books, const Row& row) {
     NameTransaction(RowAt<Purchase>(books, {row.purchase}), transaction.transaction_id, transaction.item_id,
                     *out.mutable_transaction());
     out.mutable_transaction()->set_product_id(transaction.facts.terms.product_id);
+    HidePurchaseToken(books, *out.mutable_transaction());
   }
   return out;
+}
+
+// One event can post any number of entries, as when it gives an owner to years of renewals.
+template <typename Row, typename Message>
+void DescribeFirstEntries(Books& books, const std::vector<storage::EntryName>& names,
+                          google::protobuf::RepeatedPtrField<Message>* shown) {
+  constexpr size_t kEnoughBytes = kEnoughPageBytes / 4;
+  size_t bytes = 0;
+  for (const storage::EntryName& name : names) {
+    if (shown->size() == limits::kPage || bytes > kEnoughBytes) return;
+    bytes += Append(shown, Describe(books, RowAt<Row>(books, {name.account, name.number})));
+  }
 }
 
 v1::Product::Kind KindOf(Books& books, const Transaction& transaction) {
@@ -94,12 +117,17 @@ v1::Entry Describe(Books& books, const Entry& entry) {
   auto out = DescribeMovement<v1::Entry>(books, entry);
   out.set_delta(entry.delta);
   out.set_balance_after(entry.balance_after);
-  for (const Draw& draw : entry.draws) {
-    v1::Entry::Draw& shown = *out.add_draws();
-    shown.set_lot_id(draw.source.Hex());
-    shown.set_paid(draw.paid);
-    shown.set_amount(draw.amount);
-  }
+  out.set_draw_count(std::ssize(entry.draws));
+  for (const Draw& draw : std::span(entry.draws).first(std::min<size_t>(entry.draws.size(), limits::kPage)))
+    *out.add_draws() = Describe(draw);
+  return out;
+}
+
+v1::Entry::Draw Describe(const Draw& draw) {
+  v1::Entry::Draw out;
+  out.set_lot_id(draw.source.Hex());
+  out.set_paid(draw.paid);
+  out.set_amount(draw.amount);
   return out;
 }
 
@@ -128,8 +156,7 @@ v1::Transaction Describe(Books& books, const Transaction& transaction) {
   out.set_access_refunded(facts.access_units == 0 || (facts.access_units != facts.terms.units() &&
                                                       KindOf(books, transaction) != v1::Product::PASS));
   out.set_revoked(facts.revoked);
-  for (const rules::Credit& credit :
-       rules::GrantOf(transaction, books.CatalogAt(transaction.catalog_version)).credits) {
+  for (const rules::Credit& credit : rules::GrantOf(transaction, books.CatalogOf(transaction)).credits) {
     if (credit.amount == 0) continue;
     v1::Amount& amount = *out.add_credits();
     amount.set_currency(std::string(credit.currency));
@@ -159,9 +186,12 @@ v1::Purchase Describe(Books& books, const Purchase& purchase, bool with_transact
   std::sort(all.begin(), all.end(), [&](const Transaction* a, const Transaction* b) {
     return rules::ComesBefore(*a, *b, purchase.purchase_id);
   });
-  for (const Transaction* row : std::span(all).last(std::min<size_t>(all.size(), limits::kPage))) {
-    *out.add_transactions() = Describe(books, *row);
-  }
+  // The latest that fit a page.
+  size_t bytes = 0;
+  for (auto row = all.rbegin();
+       row != all.rend() && out.transactions_size() < limits::kPage && bytes <= kEnoughPageBytes; ++row)
+    bytes += Append(out.mutable_transactions(), Describe(books, **row));
+  std::reverse(out.mutable_transactions()->pointer_begin(), out.mutable_transactions()->pointer_end());
   return out;
 }
 
@@ -205,12 +235,8 @@ v1::EventRecord DescribeWithEffects(Books& books, const Event& event) {
   out.set_outcome(event.outcome);
   *out.mutable_receive_time() = ToTimestamp(event.receive_time);
   out.set_caller(event.caller);
-  for (const storage::EntryName& name : event.entries) {
-    *out.add_entries() = Describe(books, RowAt<Entry>(books, {name.account, name.number}));
-  }
-  for (const storage::EntryName& name : event.earning_entries) {
-    *out.add_earning_entries() = Describe(books, RowAt<EarningEntry>(books, {name.account, name.number}));
-  }
+  DescribeFirstEntries<Entry>(books, event.entries, out.mutable_entries());
+  DescribeFirstEntries<EarningEntry>(books, event.earning_entries, out.mutable_earning_entries());
   return out;
 }
 

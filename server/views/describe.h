@@ -15,6 +15,7 @@ using rules::Books;
 std::string AccountIdOf(Books& books, AccountKey key);
 
 v1::Entry Describe(Books& books, const Entry& entry);
+v1::Entry::Draw Describe(const Draw& draw);
 v1::EarningEntry Describe(Books& books, const EarningEntry& entry);
 v1::Transaction Describe(Books& books, const Transaction& transaction);
 v1::Purchase Describe(Books& books, const Purchase& purchase, bool with_transactions);

@@ -4,6 +4,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
+#include "server/rules/catalog/stored_catalog.h"
 #include "server/views/accounts.h"
 #include "server/views/pager.h"
 
@@ -95,7 +96,8 @@ absl::StatusOr<v1::GetPurchaseResponse> GetPurchase(Books& books, const v1::GetP
   *response.mutable_purchase() = Describe(books, *purchase, /*with_transactions=*/!pager.after());
   response.set_next_page_token(pager.Fill(
       events, [](const Event* row) { return Position{row->ordinal}; },
-      [&](const Event* row) { return Append(response.mutable_events(), DescribeWithEffects(books, *row)); }));
+      [&](const Event* row) { return Append(response.mutable_events(), DescribeWithEffects(books, *row)); },
+      response.ByteSizeLong()));
   return response;
 }
 
@@ -184,11 +186,13 @@ absl::StatusOr<v1::GetCatalogResponse> GetCatalog(Books& books, const v1::GetCat
     return rules::NotFound("version is ", request.version(), " and the latest is ", current);
   v1::GetCatalogResponse response;
   response.set_version(request.version() != 0 ? request.version() : current);
-  // From the row, since erasure may have rewritten it since it was cached.
-  const CatalogVersion* stored =
-      response.version() == 0 ? nullptr : books.Find<CatalogVersion>({response.version()});
-  *response.mutable_catalog() =
-      stored != nullptr ? rules::ParseStoredCatalog(stored->content) : v1::Catalog();
+  if (response.version() == 0) {
+    response.mutable_catalog();
+    return response;
+  }
+  const CatalogVersion* stored = books.Find<CatalogVersion>({response.version()});
+  if (stored == nullptr) return rules::MissingCatalog(response.version());
+  ASSIGN_OR_RETURN(*response.mutable_catalog(), rules::ParseStoredCatalog(stored->version, stored->content));
   return response;
 }
 

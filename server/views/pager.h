@@ -9,6 +9,11 @@
 
 namespace entitled::views {
 
+// What a gRPC client takes unless it is told otherwise. No answer may be larger.
+inline constexpr size_t kMostAnswerBytes = size_t{4} << 20;
+// A page ends with the record that takes it past this size, so a record must stay well under the other half.
+inline constexpr size_t kEnoughPageBytes = kMostAnswerBytes / 2;
+
 // 100 if zero, and at most `most`.
 absl::StatusOr<int64_t> ReadPageSize(int32_t page_size, int64_t most = limits::kPage);
 
@@ -41,15 +46,14 @@ class Pager {
   int64_t limit() const { return size_ + 1; }
 
   // Shows `add` each row that fits, and returns the next page's token. `add` returns how many bytes it added.
+  // `bytes` is what the page holds besides.
   template <typename Rows, typename PositionOf, typename Add>
-  std::string Fill(const Rows& rows, PositionOf position_of, Add add) const {
-    // gRPC clients take 4 MiB unless told otherwise.
-    constexpr size_t kEnoughBytes = size_t{2} << 20;
-    size_t bytes = 0;
+  std::string Fill(const Rows& rows, PositionOf position_of, Add add, size_t bytes = 0) const {
     int64_t count = 0;
     for (auto row = rows.begin(); row != rows.end(); ++row) {
-      if (count++ == size_ || bytes > kEnoughBytes)
+      if (count == size_ || (count > 0 && bytes > kEnoughPageBytes))
         return EncodePosition(position_of(*std::prev(row)), scope_);
+      ++count;
       bytes += add(*row);
     }
     return "";

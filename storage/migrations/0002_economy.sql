@@ -70,3 +70,24 @@ ALTER TABLE accounts
 -- Format 1 did not record when an account was erased. All that it has been given so far stays with it, and a
 -- store can tell of a renewal up to a day before it starts.
 UPDATE accounts SET erase_time = now() + interval '1 day' WHERE erased;
+
+-- Goes up whenever an erasure rewrites stored catalogs.
+ALTER TABLE head ADD catalog_revision bigint NOT NULL DEFAULT 0;
+
+-- A shortfall's row keeps only its latest covers. A row that has more moves them here when it next changes.
+ALTER TABLE shortfalls ADD cover_pages bigint NOT NULL DEFAULT 0, ADD covered_in_pages bigint NOT NULL DEFAULT 0;
+CREATE TABLE cover_pages (
+  account_key uuid,
+  source_key uuid,
+  number bigint,
+  currency text COLLATE "C",
+  draw_sources uuid[] NOT NULL,
+  draw_unix_micros bigint[] NOT NULL,
+  draw_paid boolean[] NOT NULL,
+  draw_amounts bigint[] NOT NULL,
+  PRIMARY KEY (account_key, currency, source_key, number)
+);
+
+-- Finds the requests that a refund or a decline closes. The first 11 bytes of a transaction's key name its payment.
+CREATE INDEX refund_requests_unclosed ON refund_requests (purchase_key, substr(uuid_send(transaction_key), 1, 11), event_time)
+  WHERE state <> 4;

@@ -11,6 +11,7 @@ FROM (VALUES
   ('entries', 'account_key'),
   ('lots', 'account_key'),
   ('shortfalls', 'account_key'),
+  ('cover_pages', 'account_key'),
   ('holdings', 'account_key'),
   ('passes', 'account_key'),
   ('requests', 'account_key'),

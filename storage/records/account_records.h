@@ -94,10 +94,26 @@ struct Shortfall {
   Digest source;
   int64_t owed = 0;  // Its part of the account's debt.
   int64_t written_off = 0;
-  std::vector<Draw> covers;  // What other lots gave up for it.
+  // A cover is what another lot gave up for it. Only the latest are in this row, so that adding one writes a
+  // bounded amount. The earlier ones are in CoverPage rows.
+  std::vector<Draw> covers;
+  int64_t cover_pages = 0;
+  int64_t covered_in_pages = 0;  // The sum of the covers in those pages.
 
   auto id() const { return std::tuple(account, currency, source); }
   bool operator==(const Shortfall&) const = default;
+};
+
+// Some of a shortfall's earlier covers.
+struct CoverPage {
+  AccountKey account;
+  std::string currency;
+  Digest source;
+  int64_t number = 0;  // Counts the shortfall's pages from 1, oldest first.
+  std::vector<Draw> covers;
+
+  auto id() const { return std::tuple(account, currency, source, number); }
+  bool operator==(const CoverPage&) const = default;
 };
 
 // Why something was posted: an event, a request or, with neither, a catalog edit.
@@ -131,6 +147,18 @@ struct Entry : Movement {
   std::vector<Draw> draws;
 
   bool operator==(const Entry&) const = default;
+};
+
+// A range of one entry's draws.
+struct DrawRange {
+  static constexpr bool kReadOnly = true;
+
+  AccountKey account;
+  int64_t number = 0;
+  std::vector<Draw> draws;
+
+  auto id() const { return std::tuple(account, number); }
+  bool operator==(const DrawRange&) const = default;
 };
 
 struct EarningEntry : Movement {

@@ -28,6 +28,9 @@ inline constexpr ChildQuery<BackReference, BackReference::Kind> kBackReferencesO
 // A purchase's children. The transaction that is stored in the purchase's own row is loaded with it instead.
 inline constexpr PaymentQuery<RefundRequest> kRefundRequestsOfPayment;
 inline constexpr ChildQuery<RefundRequest> kRefundRequestsOfPurchase;
+// Those of one payment that are not CLOSED, and were made at or after the first time and before the second.
+inline constexpr ChildQuery<RefundRequest, Digest /*payment*/, Instant, Instant>
+    kUnclosedRefundRequestsBetween;
 inline constexpr PaymentQuery<Transaction> kItemsOfPayment;
 // These two give only transactions that have had a PURCHASE. The second gives the newest first.
 inline constexpr ChildQuery<Transaction> kTransactionsOfPurchase;
@@ -70,13 +73,16 @@ inline constexpr Search<RefundRequest, v1::Environment, v1::RefundRequest::State
 inline constexpr Search<RefundRequest, AccountKey, v1::RefundRequest::State, Instant, Instant, Digest, Limit>
     kAccountRefundRequestsAfter;
 
+// Takes an entry's number, how many of its draws to skip, and a limit.
+inline constexpr Search<DrawRange, AccountKey, int64_t, int64_t, Limit> kDrawsAfter;
+
 // The runs that end after the first position, and at or before the second.
 inline constexpr Search<FeedRun, int64_t, int64_t> kFeedAfter;
 inline constexpr Search<FeedStamp, int64_t /*position*/> kFeedRunAt;
 inline constexpr Search<Task, v1::Store, std::string /*app*/, v1::Environment, Instant, Limit> kTasksOnOffer;
 inline constexpr Search<Task, v1::Store, v1::Environment, Instant, Limit> kTasksOnOfferToAnyApp;
 inline constexpr Search<NameInUse> kNamesInUse;
-inline constexpr Search<CatalogVersion, Digest> kCatalogsWithDigest;
-inline constexpr Search<CatalogVersion, std::string /*text*/> kCatalogsNaming;
+inline constexpr Search<CatalogDigest, Digest> kCatalogsWithDigest;
+inline constexpr Search<CatalogDigest, std::string /*text*/> kCatalogsContaining;
 
 }  // namespace entitled::storage::query

@@ -57,6 +57,13 @@ class RowCache {
       std::erase_if(results, [](const auto& one) { return !one.second; });
   }
 
+  // Frees the rows that are loaded. One that is needed again is missed again.
+  void ForgetLoaded() {
+    for (auto slot = stored_.begin(); slot != stored_.end();) {
+      if (const auto current = slot++; current->second.row) stored_.erase(current);
+    }
+  }
+
   // The row as it was loaded.
   const Row* Stored(const Id& id) const {
     const auto found = stored_.find(id);

@@ -15,7 +15,10 @@ namespace entitled::storage {
 struct Head {
   int64_t feed_position = 0;
   int64_t catalog_version = 0;
-  int64_t names_revision = 0;  // Goes up whenever a name may have come into use.
+  int64_t catalog_revision = 0;  // Goes up whenever an erasure rewrites stored catalogs.
+  // Goes up whenever a name may have come into use, or an account is erased. A new catalog is checked against
+  // both.
+  int64_t names_revision = 0;
   Instant database_time;
 };
 
@@ -28,6 +31,28 @@ struct CatalogVersion {
 
   auto id() const { return std::tuple(version); }
   bool operator==(const CatalogVersion&) const = default;
+};
+
+// Tells a version of the catalog from others, without its content.
+struct CatalogDigest {
+  static constexpr bool kReadOnly = true;
+
+  int64_t version = 0;
+  Digest digest;
+
+  auto id() const { return std::tuple(version); }
+  bool operator==(const CatalogDigest&) const = default;
+};
+
+// A version's content, loaded only to be parsed and cached.
+struct CatalogText {
+  static constexpr bool kReadOnly = true;
+
+  int64_t version = 0;
+  std::string content;
+
+  auto id() const { return std::tuple(version); }
+  bool operator==(const CatalogText&) const = default;
 };
 
 // A currency or product that a catalog may no longer drop.

@@ -16,16 +16,19 @@ using CachesOf = std::tuple<RowCache<Row>...>;
 
 // Every table. One that is missing here can't be named by a rule. They are loaded and written in this order,
 // so parents come before their children, and all writers take their locks in the same order.
-using Tables = CachesOf<Purchase, Account, Task, Event, Transaction, RefundRequest, Request, Entry, Lot,
-                        Shortfall, Holding, Pass, Earning, EarningEntry, BackReference, CatalogVersion,
-                        // Only read.
-                        AccountBalances, KnownEvent, Payload, NameInUse, FeedRun, FeedStamp, Total>;
+using Tables =
+    CachesOf<Purchase, Account, Task, Event, Transaction, RefundRequest, Request, Entry, Lot, Shortfall,
+             CoverPage, Holding, Pass, Earning, EarningEntry, BackReference, CatalogVersion,
+             // Only read.
+             AccountBalances, CatalogDigest, CatalogText, DrawRange, KnownEvent, Payload, NameInUse, FeedRun,
+             FeedStamp, Total>;
 
 // What a batch will write besides its changed rows.
 struct Effects {
   std::vector<Change> feed;
   std::set<std::pair<bool, std::string>> names_in_use;  // As the id of NameInUse.
   int64_t new_catalog_version = 0;
+  bool rewrites_catalogs = false;  // It changes the content of versions that are stored.
 
   // Erasure clears text in rows that it has no need to load.
   std::set<EventKey> erased_events;

@@ -80,6 +80,16 @@ struct Table<Entry> {
 };
 
 template <>
+struct Table<DrawRange> {
+  static constexpr const char* kName = "entries";
+  static void Columns(auto& c, auto& row) {
+    c("account_key", row.account);
+    c("number", row.number);
+    DrawColumns(c, row.draws);
+  }
+};
+
+template <>
 struct Table<EarningEntry> {
   static constexpr const char* kName = "earning_entries";
   static void Columns(auto& c, auto& row) { MovementColumns(c, row); }
@@ -107,6 +117,20 @@ struct Table<Shortfall> {
     c("source_key", row.source);
     c("owed", row.owed);
     c("written_off", row.written_off);
+    DrawColumns(c, row.covers);
+    c("cover_pages", row.cover_pages);
+    c("covered_in_pages", row.covered_in_pages);
+  }
+};
+
+template <>
+struct Table<CoverPage> {
+  static constexpr const char* kName = "cover_pages";
+  static void Columns(auto& c, auto& row) {
+    c("account_key", row.account);
+    c("currency", row.currency);
+    c("source_key", row.source);
+    c("number", row.number);
     DrawColumns(c, row.covers);
   }
 };

@@ -8,14 +8,17 @@ namespace entitled::storage {
 namespace {
 
 Statement LoadHead(Head& head) {
-  return {"SELECT feed_position, catalog_version, names_revision, clock_timestamp() FROM head WHERE one",
-          {},
-          [&head](ResultRow& row) {
-            ReadBinary(row.Next(), head.feed_position);
-            ReadBinary(row.Next(), head.catalog_version);
-            ReadBinary(row.Next(), head.names_revision);
-            ReadBinary(row.Next(), head.database_time);
-          }};
+  return {
+      "SELECT feed_position, catalog_version, catalog_revision, names_revision, clock_timestamp() FROM head "
+      "WHERE one",
+      {},
+      [&head](ResultRow& row) {
+        ReadBinary(row.Next(), head.feed_position);
+        ReadBinary(row.Next(), head.catalog_version);
+        ReadBinary(row.Next(), head.catalog_revision);
+        ReadBinary(row.Next(), head.names_revision);
+        ReadBinary(row.Next(), head.database_time);
+      }};
 }
 
 Statement QueryStatement(const Query& query, const Layout& layout, const std::vector<QuerySubject>& subjects,

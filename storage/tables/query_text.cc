@@ -48,7 +48,8 @@ std::string LedgerTotals(string_view table, string_view kind) {
 }
 
 static_assert(static_cast<int>(Request::Kind::kPayout) == 3 && v1::Transaction::OWNER == 1 &&
-                  v1::Transaction::NEW_OWNER == 5 && Purchase::kFirstEvents == 8,
+                  v1::Transaction::NEW_OWNER == 5 && Purchase::kFirstEvents == 8 &&
+                  v1::RefundRequest::CLOSED == 4,
               "the SQL has these as numbers");
 
 constexpr const char* kRequestTotalsSql = R"sql(
@@ -78,6 +79,16 @@ constexpr const char* kTransactionsByIdSql = R"sql((
     UNION (SELECT {row} FROM transactions t
       WHERE purchase_key = $5 AND start_time IS NOT NULL ORDER BY purchase_key)
     UNION SELECT {row} FROM purchases t WHERE purchase_key = $5))sql";
+
+// The first 11 bytes of a transaction's key name its payment.
+constexpr const char* kUnclosedBetweenSql = R"sql(
+  AND substr(uuid_send(transaction_key), 1, 11) = substr(uuid_send($2), 1, 11)
+  AND state <> 4 AND event_time >= $3 AND event_time < $4 ORDER BY purchase_key, event_time)sql";
+
+constexpr const char* kDrawRangeSql = R"sql((
+  SELECT account_key, number, draw_sources[$3 + 1 : $3 + $4], draw_unix_micros[$3 + 1 : $3 + $4],
+         draw_paid[$3 + 1 : $3 + $4], draw_amounts[$3 + 1 : $3 + $4]
+  FROM entries WHERE account_key = $1 AND number = $2))sql";
 
 std::string ByTransactionAfter(int first) {
   return absl::Substitute(
@@ -119,6 +130,8 @@ std::map<const Query*, std::string> AllSql() {
       {&kItemsOfPayment, OfPayment("extra_transactions")},
       {&kRefundRequestsOfPayment, OfPayment("refund_requests")},
       {&kRefundRequestsOfPurchase, AllOf("refund_requests", "purchase_key")},
+      {&kUnclosedRefundRequestsBetween, AllOf("refund_requests", "purchase_key", kUnclosedBetweenSql)},
+      {&kDrawsAfter, Select(kDrawRangeSql, "")},
       {&kTransactionsOfOwner, AllOf("transactions", "owner_key")},
       {&kLastPeriodsOfOwner, kLastPeriodsSql},
       {&kAnyRequest, FirstOf("accounts", "requests", "account_key", "true LIMIT 1")},
@@ -161,7 +174,7 @@ std::map<const Query*, std::string> AllSql() {
               "WHERE store = $1 AND app_id IS NULL AND environment = $2 AND offer_time <= $3 LIMIT $4")},
       {&kNamesInUse, Select("names_in_use", "")},
       {&kCatalogsWithDigest, Select("catalogs", "WHERE digest = $1 LIMIT 1")},
-      {&kCatalogsNaming, Select("catalogs", "WHERE strpos(content, $1) > 0")},
+      {&kCatalogsContaining, Select("catalogs", "WHERE strpos(content, $1) > 0")},
   };
 }
 

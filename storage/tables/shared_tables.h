@@ -18,6 +18,24 @@ struct Table<CatalogVersion> {
 };
 
 template <>
+struct Table<CatalogDigest> {
+  static constexpr const char* kName = "catalogs";
+  static void Columns(auto& c, auto& row) {
+    c("version", row.version);
+    c("digest", row.digest);
+  }
+};
+
+template <>
+struct Table<CatalogText> {
+  static constexpr const char* kName = "catalogs";
+  static void Columns(auto& c, auto& row) {
+    c("version", row.version);
+    c("content", row.content);
+  }
+};
+
+template <>
 struct Table<NameInUse> {
   static constexpr const char* kName = "names_in_use";
   static void Columns(auto& c, auto& row) {

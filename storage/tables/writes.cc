@@ -70,16 +70,18 @@ void WriteErasures(const Effects& effects, std::vector<Statement>& statements) {
 }
 
 // The head stays locked until the commit, so feed positions become visible in order. The batch fails if the
-// catalog that it went by has been replaced. One that brings a new catalog also fails if a name has come into
-// use since it checked them.
+// catalog that it went by has been replaced, or rewritten by an erasure. One that brings a new catalog also
+// fails if a name has come into use, or an account has been erased, since it checked them.
 Statement AdvanceHead(const Head& seen, const Effects& effects) {
   Statement advance{R"sql(
       UPDATE head SET feed_position = feed_position + $1, names_revision = names_revision + $2::int,
-        catalog_version = greatest($3, $4)
-      WHERE one AND catalog_version = $3 AND ($4 = 0 OR names_revision = $5))sql",
+        catalog_version = greatest($3, $4), catalog_revision = catalog_revision + $7::int
+      WHERE one AND catalog_version = $3 AND catalog_revision = $6 AND ($4 = 0 OR names_revision = $5))sql",
                     {Parameter::Of(int64_t{std::ssize(effects.feed)}),
-                     Parameter::Of(!effects.names_in_use.empty()), Parameter::Of(seen.catalog_version),
-                     Parameter::Of(effects.new_catalog_version), Parameter::Of(seen.names_revision)}};
+                     Parameter::Of(!effects.names_in_use.empty() || !effects.erased_accounts.empty()),
+                     Parameter::Of(seen.catalog_version), Parameter::Of(effects.new_catalog_version),
+                     Parameter::Of(seen.names_revision), Parameter::Of(seen.catalog_revision),
+                     Parameter::Of(effects.rewrites_catalogs)}};
   return FailingUnlessAllFound(std::move(advance), "head", 1);
 }
 

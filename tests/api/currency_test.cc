@@ -1,5 +1,6 @@
 #include <atomic>
 
+#include "common/limits.h"
 #include "tests/api/fixture.h"
 
 namespace entitled::test {
@@ -244,6 +245,29 @@ TEST_F(Currency, AnExchangedPassJoinsTheQueueUntilItIsReversed) {
   EXPECT_THAT(ann.Access("season"), IsActiveUntil(7));
   EXPECT_THAT(client.Exchange(ann.Says("product_id: 'vip_basic' $0", price)), IsRefusedFor("product_id"));
   EXPECT_THAT(client.Exchange(ann.Says("product_id: 'typo' $0", price)), IsRefusedFor("product_id"));
+}
+
+TEST_F(Currency, AnExchangeWithNoAmountsChargesTheCatalogsPrice) {
+  const std::string product = AddProduct(Fields("price {currency: 'gold' amount: 30}"));
+  ann.Grant(100, "gold");
+  Must(client.Exchange(ann.Says("product_id: '$0' quantity: 3", product)));
+  EXPECT_EQ(ann.Holds("gold"), Free(10));
+  EXPECT_EQ(ann.Holds(), Free(300));
+  EXPECT_THAT(client.Exchange(ann.Says("product_id: '$0' quantity: $1", product, limits::kAmount)),
+              IsRefusedFor("quantity"));
+  EXPECT_THAT(client.Exchange(ann.Says("product_id: 'gold_1000'")), IsRefusedFor("amounts"));
+}
+
+TEST_F(Currency, ANonConsumableIsNotSoldToAnAccountThatOwnsIt) {
+  const Fields exchange = ann.Says("product_id: 'remove_ads' amounts {currency: 'gem' amount: 1}");
+  ann.Grant(10);
+  const Event bought = ann.Buy("remove_ads");
+  EXPECT_THAT(client.Exchange(exchange), FailsWith(StatusCode::kFailedPrecondition, "ALREADY_OWNED"));
+  Deliver(bought.Refund());
+  EXPECT_THAT(client.Exchange(Fields("$0 quantity: 2", exchange.text())), IsRefusedFor("quantity"));
+  Must(client.Exchange(exchange));
+  EXPECT_THAT(client.Exchange(exchange), FailsWith(StatusCode::kFailedPrecondition, "ALREADY_OWNED"));
+  EXPECT_EQ(ann.Holds(), Free(9));
 }
 
 TEST_F(Currency, PagesOfEntriesMissNothingInEitherDirection) {

@@ -194,6 +194,48 @@ TEST_F(Erasing, TotalsStillAddUpAndOthersKeepTheirRecords) {
   EXPECT_THAT(TablesWith(secret), ElementsAre("events"));
 }
 
+TEST_F(Erasing, AGuestIsErasedOnlyInTheEnvironmentOfItsMerge) {
+  Deliver(Marked(bob.Purchase()));
+  AddProduct(Fields("creator_shares {$0 basis_points: 1}", bob.Says().text()));
+  Must(client.MergeAccounts(ann.Says("environment: SANDBOX guest_account_id: '$0'", bob.id())));
+  ann.Erase();
+  EXPECT_THAT(client.GetAccount(bob.Says("environment: SANDBOX")), Has("erased: true"));
+  bob.Spend(10);
+  EXPECT_EQ(bob.Holds(), Paid(90));
+  EXPECT_THAT(TablesWith(secret), ElementsAre("events"));
+  EXPECT_THAT(TablesWith(bob.id()), testing::UnorderedElementsAre("accounts", "catalogs"));
+}
+
+TEST_F(Erasing, AReplicaThatHadCachedTheCatalogDoesNotBringACreatorBack) {
+  const std::string product = AddProduct(Fields("creator_shares {$0 basis_points: 1000}", bob.Says().text()));
+  const Player buyer(Replica().client());
+  const Event sale = buyer.Purchase(product).With("environment: SANDBOX");
+  Ingest(Replica().client(), *sale);
+  Must(ann.Absorb(bob));
+  ann.Erase();
+  Ingest(Replica().client(), *sale.Again().With("price_micros: 1000 price_currency: 'USD'"));
+  EXPECT_THAT(TablesWith(bob.id()), IsEmpty());
+}
+
+TEST_F(Erasing, ErasuresThatRaceEachOtherAndACatalogEditLeaveNoCreatorsId) {
+  for (int round = 0; round < 20; ++round) {
+    const auto creator = [&](int i) { return absl::StrCat(secret, "-", round, "-", i); };
+    const auto share = [&](int i) {
+      return absl::Substitute("creator_shares {account_id: '$0' basis_points: 1}", creator(i));
+    };
+    AddProduct(Fields(share(0) + share(1)));
+    v1::ApplyCatalogRequest edit;
+    *edit.mutable_catalog() = Must(client.GetCatalog({})).catalog();
+    MergeText(share(2), *edit.mutable_catalog()->mutable_products()->rbegin());
+    InParallel(4, [&](int i) {
+      const Client& replica = i % 2 == 0 ? client : Replica().client();
+      if (i == 3) Must(replica.ApplyCatalog(edit));
+      if (i < 3) Player(replica, creator(i)).Erase();
+    });
+  }
+  EXPECT_THAT(TablesWith(secret), IsEmpty());
+}
+
 TEST_F(Erasing, EventsThatRaceTheErasureLeaveNothingBehind) {
   InParallel(4, [&](int i) {
     for (int n = 0; n < 12; ++n) {

@@ -62,6 +62,44 @@ TEST_F(Access, EveryRpcIsDeniedToEveryCallerWithoutItsRole) {
   }
 }
 
+TEST_F(Access, OnlyACallerThatMayGrantSetsThePriceOfAnExchange) {
+  const Client game = As("game-server");
+  Must(As("live-ops").Grant(AmountRequest<v1::GrantRequest>("ann", 100)));
+  const auto exchange = [](const char* product, int64_t quantity, int64_t gems) {
+    auto request = AmountRequest<v1::ExchangeRequest>("ann", gems);
+    request.set_product_id(product);
+    request.set_quantity(quantity);
+    if (gems == 0) request.clear_amounts();
+    return request;
+  };
+  const auto denied = FailsWith(absl::StatusCode::kPermissionDenied, "GRANT");
+  EXPECT_THAT(game.Exchange(exchange("gems_100", 10'000'000'000'000, 1)), denied);
+  EXPECT_THAT(game.Exchange(exchange("gems_100", 1, 0)), denied);
+  EXPECT_THAT(game.Exchange(exchange("gold_1000", 2, 21)), denied);
+  EXPECT_THAT(game.Exchange(exchange("gold_1000", 2, 20)), IsOk());
+  EXPECT_THAT(game.Exchange(exchange("gold_1000", 3, 0)), IsOk());
+  // A denial stores nothing, so its id stays free.
+  const v1::ExchangeRequest bargain = exchange("gold_1000", 2, 10);
+  EXPECT_THAT(game.Exchange(bargain), denied);
+  EXPECT_THAT(As("admin").Exchange(bargain), IsOk());
+  EXPECT_EQ(NetBalance(game, "ann"), 40);
+  EXPECT_EQ(NetBalance(game, "ann", "gold"), 7000);
+}
+
+TEST_F(Access, EntriesShowAPlayPurchaseTokenOnlyToSupportAndTheFeed) {
+  v1::StoreEvent purchase = PurchaseEvent("ann");
+  purchase.set_store(v1::PLAY_STORE);
+  purchase.clear_transaction_id();
+  Ingest(As("edge"), purchase);
+  const auto entries_for = [&](const char* name) {
+    return Must(As(name).ListEntries(FromJson<v1::ListEntriesRequest>(R"({"account_id": "ann"})")))
+        .DebugString();
+  };
+  EXPECT_THAT(entries_for("support"), testing::HasSubstr(purchase.purchase_id()));
+  EXPECT_THAT(entries_for("game-server"), testing::HasSubstr("gems_100"));
+  EXPECT_THAT(entries_for("game-server"), testing::Not(testing::HasSubstr(purchase.purchase_id())));
+}
+
 TEST_F(Access, AnEdgeCannotSpendAGameServerCannotForgeAPurchaseAndEntriesNameTheCaller) {
   v1::IngestEventRequest purchase;
   *purchase.mutable_event() = PurchaseEvent("ann");

@@ -7,8 +7,11 @@
 #include "google/protobuf/text_format.h"
 #include "server/rules/access/access.h"
 #include "server/rules/access/holdings.h"
+#include "server/rules/catalog/stored_catalog.h"
 #include "server/rules/creators/earnings.h"
-#include "server/rules/currency/ledger.h"
+#include "server/rules/currency/exchange.h"
+#include "server/rules/currency/grants.h"
+#include "server/rules/currency/spends.h"
 #include "server/rules/currency/wallet.h"
 #include "server/rules/input.h"
 #include "server/rules/purchases/evidence.h"
@@ -50,8 +53,8 @@ AccountKey KeyOf(const std::string& account) { return AccountKey::Of(v1::PRODUCT
 }  // namespace
 
 Story::Story(const std::string& gem_settings) {
-  catalogs_.try_emplace(
-      1, 1, FromText<v1::Catalog>(absl::StrCat("currencies { id: 'gem' ", gem_settings, " }", kProducts)));
+  catalog_json_ = StoredJson(
+      FromText<v1::Catalog>(absl::StrCat("currencies { id: 'gem' ", gem_settings, " }", kProducts)));
 }
 
 // As the engine does, with every miss answered by "there is no such row".
@@ -59,13 +62,16 @@ void Story::Replay(const std::function<void(Books&)>& last) {
   storage::WorkingSet rows;
   rows.head_loaded = true;
   rows.head.catalog_version = 1;
+  rows.cache<CatalogDigest>().Load({1});
+  rows.cache<CatalogText>().Load({1, catalog_json_});
+  CatalogReader catalogs(catalogs_);
   while (true) {
-    Books books(rows, catalogs_, kNow);
+    Books books(rows, catalogs, kNow);
     for (const auto& step : steps_) {
-      books.Begin("");
+      books.Begin(nullptr);
       step(books);
     }
-    books.Begin("");
+    books.Begin(nullptr);
     last(books);
     if (rows.misses == 0) {
       EXPECT_FALSE(books.TakeContradiction());

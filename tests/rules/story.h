@@ -39,6 +39,7 @@ class Story {
   void Append(std::function<void(Books&)> step);
   void Replay(const std::function<void(Books&)>& last);
 
+  std::string catalog_json_;
   CatalogCache catalogs_;
   std::vector<std::function<void(Books&)>> steps_;
 };

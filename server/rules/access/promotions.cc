@@ -19,15 +19,13 @@ absl::StatusOr<Instant> ReadPromotionEnd(const v1::GrantPromotionRequest& reques
 
 absl::StatusOr<v1::GrantPromotionResponse> GrantPromotion(Books& books,
                                                           const v1::GrantPromotionRequest& request) {
-  RETURN_IF_ERROR(books.catalog().CheckEntitlement(request.entitlement()));
   ASSIGN_OR_RETURN(const Instant end, ReadPromotionEnd(request, books.now));
-  // Only a new request is refused for being in the past: a repeat may come after the promotion has ended.
-  const AccountKey key = AccountKey::Of(request.environment(), request.account_id());
-  if (end <= books.now && books.Find<Request>({key, RequestKey::Of(key, request.request_id())}) == nullptr) {
-    return Invalid("expire_time", "is in the past; give a time to come");
-  }
+  const auto check = [&] {
+    RETURN_IF_ERROR(books.catalog().CheckEntitlement(request.entitlement()));
+    return end > books.now ? absl::OkStatus() : Invalid("expire_time", "is in the past; give a time to come");
+  };
   return Once<v1::GrantPromotionResponse>(
-      books, request, [&](Account& account, Request& record, auto& response) {
+      books, request, check, [&](Account& account, Request& record, auto& response) {
         RETURN_IF_ERROR(CheckNotMerged(account));
         books.Put(Holding{account.key, end, record.key, Holding::Kind::kPromotion, request.entitlement(),
                           books.now, end});
@@ -39,9 +37,9 @@ absl::StatusOr<v1::GrantPromotionResponse> GrantPromotion(Books& books,
 
 absl::StatusOr<v1::RevokePromotionResponse> RevokePromotion(Books& books,
                                                             const v1::RevokePromotionRequest& request) {
-  RETURN_IF_ERROR(books.catalog().CheckEntitlement(request.entitlement()));
+  const auto check = [&] { return books.catalog().CheckEntitlement(request.entitlement()); };
   return Once<v1::RevokePromotionResponse>(
-      books, request, [&](Account& account, Request& /*record*/, auto& response) {
+      books, request, check, [&](Account& account, Request& /*record*/, auto& response) {
         RETURN_IF_ERROR(CheckNotMerged(account));
         response.set_revoked(0);
         for (const Holding* holding : LiveHoldings(books, account.key)) {

@@ -1,6 +1,12 @@
 #include "server/rules/accounts/erasure.h"
 
+#include <set>
+#include <string>
+#include <vector>
+
+#include "absl/strings/strip.h"
 #include "server/rules/access/holdings.h"
+#include "server/rules/catalog/stored_catalog.h"
 #include "server/rules/input.h"
 #include "server/rules/purchases/posting.h"
 #include "server/rules/purchases/refund_requests.h"
@@ -9,27 +15,93 @@
 namespace entitled::rules {
 namespace {
 
-void EraseFromCatalogs(Books& books, const std::string& account_id) {
-  if (account_id.empty()) return;
-  v1::CreatorShare share;
-  share.set_account_id(account_id);
-  const std::string json = StoredJson(share);
-  for (const auto& naming : books.Query(query::kCatalogsNaming, json.substr(0, json.size() - 1))) {
-    const CatalogVersion* stored = books.Find<CatalogVersion>({naming.version});
-    if (stored == nullptr) continue;
-    v1::Catalog content = ParseStoredCatalog(stored->content);
-    AliasErasedCreators(books, content);
-    books.Edit(*stored).content = StoredJson(content);
-  }
+// A merge holds in one environment. In the other, the guest's id is an account of its own.
+std::vector<Digest> GuestsOf(storage::Rows& rows, Digest key) {
+  const auto host = As<AccountKey>(key);
+  std::vector<Digest> guests;
+  // Its guests were erased with it, and a store token among them may have a new account by now.
+  if (const Account* account = rows.Find<Account>({host}); account != nullptr && account->erased)
+    return guests;
+  for (const BackReference& guest :
+       rows.QueryIfStored(query::kBackReferencesOfKind, host, BackReference::Kind::kGuest))
+    guests.push_back(guest.other);
+  return guests;
 }
 
-// Adds the guests that were merged into it to `pending`.
-void EraseInOneEnvironment(Books& books, AccountKey key, std::vector<AccountKey>& pending) {
+// The account in both environments, and the guests that were merged into it through any chain.
+std::set<AccountKey> AccountsToErase(Books& books, AccountKey named) {
+  std::set<AccountKey> accounts;
+  for (std::vector<Digest> pending = {named.In(v1::PRODUCTION), named.In(v1::SANDBOX)}; !pending.empty();) {
+    const Digest key = pending.back();
+    pending.pop_back();
+    if (!accounts.insert(As<AccountKey>(key)).second) continue;
+    const int64_t misses = books.misses();
+    const std::vector<Digest> guests = GuestsOf(books, key);
+    if (books.misses() > misses) books.PrefetchLinked(key, GuestsOf);
+    pending.insert(pending.end(), guests.begin(), guests.end());
+  }
+  return accounts;
+}
+
+// A text as stored catalogs have it, with its quotation marks.
+std::string AsJsonString(const std::string& text) {
+  v1::Product product;
+  product.set_id(text);
+  const std::string json = StoredJson(product);
+  return std::string(absl::StripSuffix(absl::StripPrefix(json, R"({"id":)"), "}"));
+}
+
+// The versions that may name one of these creators.
+std::set<int64_t> CatalogsNaming(Books& books, const std::set<std::string>& account_ids) {
+  // Each search reads every version. For many ids it is quicker to take all the versions that have creators.
+  constexpr size_t kMostSearches = 16;
+  const std::set<std::string> texts =
+      account_ids.size() <= kMostSearches ? account_ids : std::set<std::string>{"creator_shares"};
+  std::set<int64_t> versions;
+  for (const std::string& text : texts) {
+    for (const CatalogDigest& found : books.Query(query::kCatalogsContaining, AsJsonString(text)))
+      versions.insert(found.version);
+  }
+  return versions;
+}
+
+// Gives an alias to each creator for whose id `is_erased` holds. Returns whether there was one.
+bool AliasCreators(v1::Catalog& catalog, auto is_erased) {
+  bool changed = false;
+  for (v1::Product& product : *catalog.mutable_products()) {
+    for (v1::CreatorShare& share : *product.mutable_creator_shares()) {
+      if (!is_erased(share.account_id())) continue;
+      share.set_account_id(ErasedCreatorAlias(CreatorKey(v1::PRODUCTION, share.account_id())));
+      changed = true;
+    }
+  }
+  return changed;
+}
+
+// Changes nothing if it fails.
+absl::Status EraseFromCatalogs(Books& books, const std::set<std::string>& account_ids) {
+  const std::set<int64_t> versions = CatalogsNaming(books, account_ids);
+  for (const int64_t version : versions) books.Prefetch<CatalogVersion>({version});
+  if (books.Missed()) return absl::OkStatus();
+  std::vector<CatalogVersion> rewritten;
+  for (const int64_t version : versions) {
+    const CatalogVersion* stored = books.Find<CatalogVersion>({version});
+    if (stored == nullptr) return MissingCatalog(version);
+    ASSIGN_OR_RETURN(v1::Catalog content, ParseStoredCatalog(version, stored->content));
+    if (AliasCreators(content, [&](const std::string& id) { return account_ids.contains(id); }))
+      rewritten.emplace_back(*stored).content = StoredJson(content);
+  }
+  books.effects().rewrites_catalogs = !rewritten.empty();
+  for (CatalogVersion& catalog : rewritten) books.Put(std::move(catalog));
+  return absl::OkStatus();
+}
+
+void EraseInOneEnvironment(Books& books, AccountKey key) {
   Account& account = books.OpenAccount(key);
   if (std::exchange(account.erased, true)) return;
   account.erase_time = books.now;
   account.own_store_token = {};
-  EraseFromCatalogs(books, std::exchange(account.account_id, ""));
+  account.account_id.clear();
   books.effects().erased_accounts.insert(key);
   if (std::exchange(account.consented, false)) ReviewRefundRequestsOf(books, key);
   MoveHoldings(books, account, nullptr);
@@ -43,33 +115,34 @@ void EraseInOneEnvironment(Books& books, AccountKey key, std::vector<AccountKey>
       ErasePayloads(books, books.OpenPurchase(As<PurchaseKey>(reference.other)));
     if (reference.kind == BackReference::Kind::kNotice)
       books.effects().erased_events.insert({reference.other});
-    if (reference.kind == BackReference::Kind::kGuest) pending.push_back(As<AccountKey>(reference.other));
   }
 }
 
 }  // namespace
 
 absl::StatusOr<v1::EraseAccountResponse> EraseAccount(Books& books, const v1::EraseAccountRequest& request) {
-  ASSIGN_OR_RETURN(const AccountKey first, ReadAccountKey(v1::PRODUCTION, request.account_id()));
-  for (std::vector<AccountKey> pending = {first}; !pending.empty();) {
-    const AccountKey key = pending.back();
-    pending.pop_back();
-    for (const v1::Environment environment : {v1::PRODUCTION, v1::SANDBOX}) {
-      EraseInOneEnvironment(books, key.In(environment), pending);
-    }
+  ASSIGN_OR_RETURN(const AccountKey named, ReadAccountKey(v1::PRODUCTION, request.account_id()));
+  const std::set<AccountKey> accounts = AccountsToErase(books, named);
+  if (books.Missed()) return v1::EraseAccountResponse();
+
+  // A catalog names creators by their production accounts. One who has sold nothing has no row that holds the
+  // id.
+  std::set<std::string> account_ids = {request.account_id()};
+  for (const AccountKey key : accounts) {
+    const Account* account = books.Find<Account>({key});
+    if (key.environment() == v1::PRODUCTION && account != nullptr && !account->account_id.empty())
+      account_ids.insert(account->account_id);
   }
-  // A creator who has sold nothing has no row that holds the id.
-  EraseFromCatalogs(books, request.account_id());
+  RETURN_IF_ERROR(EraseFromCatalogs(books, account_ids));
+  for (const AccountKey key : accounts) EraseInOneEnvironment(books, key);
   return v1::EraseAccountResponse();
 }
 
 void AliasErasedCreators(Books& books, v1::Catalog& catalog) {
-  for (v1::Product& product : *catalog.mutable_products()) {
-    for (v1::CreatorShare& share : *product.mutable_creator_shares()) {
-      const Account* creator = books.Find<Account>({CreatorKey(v1::PRODUCTION, share.account_id())});
-      if (creator != nullptr && creator->erased) share.set_account_id(ErasedCreatorAlias(creator->key));
-    }
-  }
+  AliasCreators(catalog, [&](const std::string& id) {
+    const Account* creator = books.Find<Account>({CreatorKey(v1::PRODUCTION, id)});
+    return creator != nullptr && creator->erased;
+  });
 }
 
 }  // namespace entitled::rules

@@ -1,7 +1,6 @@
 #include "server/rules/accounts/merge.h"
 
 #include "server/rules/access/holdings.h"
-#include "server/rules/currency/ledger.h"
 #include "server/rules/currency/wallet.h"
 #include "server/rules/once.h"
 #include "server/rules/purchases/ownership.h"

@@ -3,9 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/strip.h"
-#include "common/files.h"
 #include "common/proto_time.h"
-#include "google/protobuf/util/json_util.h"
 #include "server/rules/input.h"
 
 namespace entitled::rules {
@@ -39,13 +37,11 @@ const v1::Product* Catalog::FindProduct(absl::string_view id) const {
 }
 
 const v1::Product* Catalog::ProductOf(const Terms& terms) const {
-  const auto find = [&](absl::string_view id) {
-    const auto found = by_store_id_.find(id);
-    return found != by_store_id_.end() ? found->second : FindProduct(id);
-  };
-  const v1::Product* plan =
-      terms.plan_id.empty() ? nullptr : find(absl::StrCat(terms.product_id, ":", terms.plan_id));
-  return plan != nullptr ? plan : find(terms.product_id);
+  for (const std::string& id : StoreIdsOf(terms)) {
+    if (const auto found = by_store_id_.find(id); found != by_store_id_.end()) return found->second;
+    if (const v1::Product* product = FindProduct(id)) return product;
+  }
+  return nullptr;
 }
 
 absl::Status Catalog::CheckCurrency(absl::string_view field, absl::string_view id) const {
@@ -58,6 +54,11 @@ absl::Status Catalog::CheckEntitlement(const std::string& name) const {
   if (entitlements_.contains(name)) return absl::OkStatus();
   return Error(absl::StatusCode::kInvalidArgument, "UNKNOWN_ENTITLEMENT", "entitlement is ", Quoted(name),
                ", which no catalog product gives; check its spelling or add it");
+}
+
+std::vector<std::string> StoreIdsOf(const Terms& terms) {
+  if (terms.plan_id.empty()) return {terms.product_id};
+  return {absl::StrCat(terms.product_id, ":", terms.plan_id), terms.product_id};
 }
 
 bool Gives(const v1::Product& product, absl::string_view entitlement) {
@@ -76,20 +77,6 @@ bool IsErasedCreatorAlias(absl::string_view account_id) { return static_cast<boo
 AccountKey CreatorKey(v1::Environment environment, absl::string_view account_id) {
   const Digest aliased = AliasedKey(account_id);
   return aliased ? As<AccountKey>(aliased).In(environment) : AccountKey::Of(environment, account_id);
-}
-
-std::string StoredJson(const google::protobuf::Message& message) {
-  google::protobuf::util::JsonPrintOptions options;
-  options.preserve_proto_field_names = true;
-  std::string json;
-  google::protobuf::util::MessageToJsonString(message, &json, options);
-  return json;
-}
-
-v1::Catalog ParseStoredCatalog(const std::string& json) {
-  v1::Catalog catalog;
-  ParseJson(json, catalog).IgnoreError();
-  return catalog;
 }
 
 }  // namespace entitled::rules

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <map>
-#include <memory>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/status.h"
@@ -42,8 +41,8 @@ class Catalog {
   std::set<std::string> entitlements_;
 };
 
-// The versions that one thread has parsed. A version never changes its meaning, so they never go stale.
-using CatalogCache = std::map<int64_t, Catalog>;
+// The ids under which ProductOf looks for a product, in that order.
+std::vector<std::string> StoreIdsOf(const Terms& terms);
 
 bool Gives(const v1::Product& product, absl::string_view entitlement);
 int64_t PassMicros(const v1::Product& pass);
@@ -52,9 +51,5 @@ int64_t PassMicros(const v1::Product& pass);
 std::string ErasedCreatorAlias(AccountKey creator);
 bool IsErasedCreatorAlias(absl::string_view account_id);
 AccountKey CreatorKey(v1::Environment environment, absl::string_view account_id);
-
-// A message in the form in which catalogs are stored.
-std::string StoredJson(const google::protobuf::Message& message);
-v1::Catalog ParseStoredCatalog(const std::string& json);
 
 }  // namespace entitled::rules

@@ -1,6 +1,7 @@
 #include "server/rules/catalog/catalog_check.h"
 
 #include "absl/container/flat_hash_set.h"
+#include "server/rules/catalog/minting_loops.h"
 #include "server/rules/input.h"
 
 namespace entitled::rules {
@@ -24,6 +25,20 @@ absl::Status CheckCatalogCurrency(const v1::Currency& currency, NameSet& currenc
   return absl::OkStatus();
 }
 
+absl::Status CheckCatalogAmounts(absl::string_view field,
+                                 const google::protobuf::RepeatedPtrField<v1::Amount>& amounts,
+                                 const NameSet& currencies) {
+  const std::string currency_field = absl::StrCat(field, ".currency");
+  NameSet listed;
+  for (const v1::Amount& amount : amounts) {
+    RETURN_IF_ERROR(CheckNewName(currency_field, amount.currency(), listed));
+    if (!currencies.contains(amount.currency()))
+      return Invalid(currency_field, "is ", Quoted(amount.currency()), "; add it to currencies");
+    RETURN_IF_ERROR(CheckRange(absl::StrCat(field, ".amount"), amount.amount(), 1, limits::kAmount));
+  }
+  return absl::OkStatus();
+}
+
 absl::Status CheckShares(const v1::Product& product) {
   RETURN_IF_ERROR(
       CheckRange("the number of creator_shares", product.creator_shares_size(), 0, limits::kCreatorShares));
@@ -44,13 +59,11 @@ absl::Status CheckProduct(const v1::Product& product, const NameSet& currencies,
   if (product.kind() == v1::Product::KIND_UNSPECIFIED || !v1::Product::Kind_IsValid(product.kind())) {
     return Invalid("kind", "must be CONSUMABLE, NON_CONSUMABLE, SUBSCRIPTION or PASS");
   }
-  NameSet credited;
-  for (const v1::Amount& credit : product.credits()) {
-    RETURN_IF_ERROR(CheckNewName("credits.currency", credit.currency(), credited));
-    if (!currencies.contains(credit.currency())) {
-      return Invalid("credits.currency", "is ", Quoted(credit.currency()), "; add it to currencies");
-    }
-    RETURN_IF_ERROR(CheckRange("credits.amount", credit.amount(), 1, limits::kAmount));
+  RETURN_IF_ERROR(CheckCatalogAmounts("credits", product.credits(), currencies));
+  RETURN_IF_ERROR(CheckCatalogAmounts("price", product.price(), currencies));
+  if (product.kind() == v1::Product::SUBSCRIPTION && !product.price().empty()) {
+    return Invalid("price",
+                   "is not for a SUBSCRIPTION, which only a store can sell; remove it or use a PASS");
   }
   NameSet entitlements;
   for (const std::string& name : product.entitlements())
@@ -75,9 +88,15 @@ absl::Status Within(absl::string_view what, absl::string_view id, int index, con
 
 }  // namespace
 
+absl::Status CheckCatalogSize(const v1::Catalog& catalog) {
+  // GetCatalog's answer adds the version, and must still fit the 4 MiB that a gRPC client takes by default.
+  constexpr int64_t kEnvelopeBytes = 16;
+  return CheckRange("the catalog's size in bytes", static_cast<int64_t>(catalog.ByteSizeLong()), 0,
+                    limits::kCatalogBytes - kEnvelopeBytes);
+}
+
 absl::Status CheckCatalog(const v1::Catalog& catalog) {
-  RETURN_IF_ERROR(CheckRange("the catalog's size in bytes", static_cast<int64_t>(catalog.ByteSizeLong()), 0,
-                             limits::kCatalogBytes));
+  RETURN_IF_ERROR(CheckCatalogSize(catalog));
   RETURN_IF_ERROR(CheckRange("the number of currencies", catalog.currencies_size(), 0, limits::kCurrencies));
   NameSet currencies;
   for (int i = 0; i < catalog.currencies_size(); ++i) {
@@ -89,7 +108,7 @@ absl::Status CheckCatalog(const v1::Catalog& catalog) {
     const v1::Product& product = catalog.products(i);
     RETURN_IF_ERROR(Within("product", product.id(), i, CheckProduct(product, currencies, products)));
   }
-  return absl::OkStatus();
+  return CheckForMintingLoops(catalog);
 }
 
 }  // namespace entitled::rules

@@ -8,4 +8,7 @@ namespace entitled::rules {
 // Whether a catalog is sound in itself. The error names the product and the field.
 absl::Status CheckCatalog(const v1::Catalog& catalog);
 
+// Only the part of that check that is about its size.
+absl::Status CheckCatalogSize(const v1::Catalog& catalog);
+
 }  // namespace entitled::rules

@@ -1,6 +1,8 @@
 #include "server/rules/catalog/catalog_edits.h"
 
 #include "server/rules/accounts/erasure.h"
+#include "server/rules/catalog/catalog_check.h"
+#include "server/rules/catalog/stored_catalog.h"
 #include "server/rules/input.h"
 #include "server/rules/purchases/grant.h"
 #include "server/rules/purchases/posting.h"
@@ -35,15 +37,20 @@ absl::Status CheckKeepsWhatIsUsed(Books& books, const Catalog& next) {
 
 absl::StatusOr<int64_t> EditCatalog(Books& books, const v1::Catalog& content, CatalogEdit edit) {
   const int64_t current = books.head().catalog_version;
+  books.Query(query::kNamesInUse);
+  v1::Catalog aliased = content;
+  AliasErasedCreators(books, aliased);
+  const Catalog& before = books.catalog();
+  // Printing a large catalog is slow, so wait for the rows.
+  if (books.Missed()) return current;
   const Digest digest = Digest::Of({StoredJson(content)});
   if (edit == CatalogEdit::kApplyIfNew && !books.Query(query::kCatalogsWithDigest, digest).empty()) {
     return current;
   }
-  v1::Catalog aliased = content;
-  AliasErasedCreators(books, aliased);
   std::string json = StoredJson(aliased);
-  const CatalogVersion* stored = current == 0 ? nullptr : books.Find<CatalogVersion>({current});
-  if (stored != nullptr && stored->content == json) return current;
+  if (current != 0 && StoredJson(before.content()) == json) return current;
+  // An alias may be longer than the id.
+  RETURN_IF_ERROR(CheckCatalogSize(aliased));
   RETURN_IF_ERROR(CheckKeepsWhatIsUsed(books, Catalog(0, std::move(aliased))));
   if (edit == CatalogEdit::kValidateOnly) return current;
   books.Put(CatalogVersion{current + 1, digest, std::move(json), books.now, books.cause.caller});

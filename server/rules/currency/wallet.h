@@ -1,10 +1,13 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
-#include "google/protobuf/repeated_ptr_field.h"
 #include "server/rules/books.h"
+#include "server/rules/currency/balances.h"
+#include "server/rules/currency/lots.h"
+#include "server/rules/currency/shortfalls.h"
 
 namespace entitled::rules {
 
@@ -16,6 +19,8 @@ namespace entitled::rules {
 class Wallet {
  public:
   Wallet(Books& books, Account& account, absl::string_view currency);
+  Wallet(const Wallet&) = delete;
+  Wallet& operator=(const Wallet&) = delete;
 
   // Adds to a lot, then repays debt. A lot that `is_new` has never held anything, which spares a lookup.
   void Give(const LotName& lot, int64_t amount, bool is_new = false);
@@ -31,6 +36,9 @@ class Wallet {
   // Takes from the lots in the currency's order. The amount must be available.
   std::vector<Draw> Spend(int64_t amount);
 
+  // Puts what Spend took back into its lots, then repays debt.
+  void Unspend(std::span<const Draw> draws);
+
   // The amount must be owed.
   void Forgive(int64_t amount);
 
@@ -44,33 +52,17 @@ class Wallet {
   void Record(v1::Entry::Kind kind, const Transaction* transaction = nullptr, std::vector<Draw> draws = {});
 
  private:
-  Balance& balance();
+  const Balance& balance() const { return BalanceOf(&account_, currency_); }
   const v1::Currency& settings();
-  const Lot* FindLot(const LotName& name);
-  const Shortfall* FindShortfall(Digest source);
-  Shortfall& OpenShortfall(Digest source);
-  Shortfall* NextOwed();
-  void AddToLot(const LotName& name, const Lot* lot, int64_t amount);
   void Return(const Draw& draw);
-  int64_t UndoShortfall(Digest source, int64_t amount, std::vector<Draw>& returns);
-  void DrawOn(bool paid, int64_t amount, std::vector<Draw>& draws);
-  void WriteOff(Shortfall& shortfall, int64_t amount);
   void Repay();
 
   Books& books_;
   Account& account_;
   const std::string currency_;
-  int64_t recorded_;
+  Lots lots_{books_, account_, currency_};
+  Shortfalls shortfalls_{books_, account_, currency_};
+  int64_t recorded_;  // The net balance as of the last entry.
 };
-
-// Zero if the account, which may be null, has never held the currency.
-const Balance& BalanceOf(const Account* account, absl::string_view currency);
-
-// Whether the balance can rise by so much.
-bool HasRoom(const Account& account, absl::string_view currency, int64_t amount);
-
-// The balance in every catalog currency. An account that is null or erased has zeros.
-void ListBalances(const Catalog& catalog, const Account* account,
-                  google::protobuf::RepeatedPtrField<v1::Balance>& balances);
 
 }  // namespace entitled::rules

@@ -38,7 +38,7 @@ std::optional<int64_t> Consumed(Books& books, const Transaction& transaction) {
   if (product->kind() == v1::Product::PASS)
     return Elapsed(SlotOfPass(books, transaction, *product), books.now);
 
-  const Grant grant = GrantOf(transaction, books.CatalogAt(transaction.catalog_version));
+  const Grant grant = GrantOf(transaction, books.CatalogOf(transaction));
   if (grant.credits.empty()) {
     if (product->kind() != v1::Product::SUBSCRIPTION) return std::nullopt;
     return Elapsed({terms.start_time, terms.expire_time}, books.now);

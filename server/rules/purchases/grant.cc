@@ -108,7 +108,7 @@ Fraction RefundedPart(const Transaction& transaction, v1::Product::Kind kind) {
 
 const v1::Product* ProductOf(Books& books, const Transaction& transaction) {
   const int64_t version = transaction.catalog_version;
-  return (version != 0 ? books.CatalogAt(version) : books.catalog()).ProductOf(transaction.facts.terms);
+  return (version != 0 ? books.CatalogOf(transaction) : books.catalog()).ProductOf(transaction.facts.terms);
 }
 
 Grant GrantOf(const Transaction& transaction, const Catalog& catalog) {

@@ -31,8 +31,7 @@ bool NamesAnotherProduct(Books& books, const Terms& before, const Terms& after) 
 void ChooseCatalogAndWait(Books& books, const Transaction& before, Transaction& after) {
   if (!after.purchased()) return;
   if (NamesAnotherProduct(books, before.facts.terms, after.facts.terms)) after.catalog_version = 0;
-  const Catalog& catalog =
-      after.catalog_version != 0 ? books.CatalogAt(after.catalog_version) : books.catalog();
+  const Catalog& catalog = after.catalog_version != 0 ? books.CatalogOf(after) : books.catalog();
   after.waits_for = WaitOf(after, catalog);
   if (WasErasedBefore(books, after.owner, after.facts.terms.start_time))
     after.waits_for = v1::Transaction::NEW_OWNER;
@@ -159,8 +158,8 @@ void Post(Books& books, Purchase& purchase, Transaction transaction) {
   ChooseCatalogAndWait(books, before, transaction);
   if (transaction == before) return;
 
-  const Posted was{before, GrantOf(before, books.CatalogAt(before.catalog_version))};
-  Posted due{transaction, GrantOf(transaction, books.CatalogAt(transaction.catalog_version))};
+  const Posted was{before, GrantOf(before, books.CatalogOf(before))};
+  Posted due{transaction, GrantOf(transaction, books.CatalogOf(transaction))};
   if (transaction.granted() && !Fits(books, was, due)) {
     transaction.waits_for = v1::Transaction::ROOM;
     if (before.catalog_version == 0) transaction.catalog_version = 0;
@@ -180,11 +179,12 @@ void Post(Books& books, Purchase& purchase, Transaction transaction) {
     KeepInCatalog(books, transaction);
 
   const bool new_owner = transaction.owner != before.owner;
-  const bool newly_settled = transaction.facts.settled_time != before.facts.settled_time;
+  const Instant old_settled_time = before.facts.settled_time;
   if (new_owner && transaction.owner && books.OpenAccount(transaction.owner).erased)
     ErasePayloads(books, purchase);
   const Transaction& saved = books.Put(std::move(transaction));
-  if (new_owner || newly_settled) ReviewRefundRequests(books, purchase, saved.key);
+  if (new_owner) ReviewRefundRequests(books, purchase, saved.key);
+  ReviewAfterSettling(books, purchase, saved.key, old_settled_time, saved.facts.settled_time);
   OweAcknowledgement(books, purchase, saved);
 }
 

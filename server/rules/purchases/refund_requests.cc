@@ -65,6 +65,30 @@ void ReviewRefundRequests(Books& books, const Purchase& purchase, TransactionKey
   }
 }
 
+void ReviewAfterSettling(Books& books, const Purchase& purchase, TransactionKey payment,
+                         Instant old_settled_time, Instant settled_time) {
+  // With so few it is quicker to load them all, since one statement does that for every payment in the batch.
+  constexpr int64_t kFewEvents = 32;
+  if (!purchase.has_refund_requests || settled_time == old_settled_time) return;
+  if (purchase.event_count <= kFewEvents) return ReviewRefundRequests(books, purchase, payment);
+  if (settled_time < old_settled_time) {
+    // The time seems to go back whenever the event that set it is not loaded yet.
+    if (!books.Missed()) ReviewRefundRequests(books, purchase, payment);
+    return;
+  }
+  books.QueryIfStored(query::kUnclosedRefundRequestsBetween, purchase.key, payment.payment(),
+                      old_settled_time, settled_time);
+  std::vector<const RefundRequest*> closing;
+  books.ForEachKnown<RefundRequest>({purchase.key, payment.payment(), {}}, [&](const RefundRequest& request) {
+    if (request.purchase != purchase.key || request.transaction.payment() != payment.payment()) return false;
+    if (request.event_time >= old_settled_time && request.event_time < settled_time)
+      closing.push_back(&request);
+    return true;
+  });
+  for (const RefundRequest* request : closing)
+    SaveRequest(books, purchase, request, Reviewed(books, *request));
+}
+
 void ReviewRefundRequestsOf(Books& books, AccountKey account) {
   std::set<std::pair<PurchaseKey, TransactionKey>> payments;
   for (const RefundRequest& request : books.QueryIfStored(query::kRefundRequestsOfAccount, account)) {

@@ -17,8 +17,13 @@ RefundRequest RefundRequestOf(const Event& event, absl::string_view purchase_id)
 // The request with its account and state as they follow from its payment's transactions.
 RefundRequest Reviewed(Books& books, RefundRequest request);
 
-// Brings the requests about a payment up to date, after its owner changed or it was refunded or declined.
+// Brings the requests about a payment up to date, after its owner changed.
 void ReviewRefundRequests(Books& books, const Purchase& purchase, TransactionKey payment);
+
+// The same after a refund or a decline moved the settled_time of one of its transactions. It loads only the
+// requests that this closes.
+void ReviewAfterSettling(Books& books, const Purchase& purchase, TransactionKey payment,
+                         Instant old_settled_time, Instant settled_time);
 
 // The same for all the requests of an open account, after it was merged or its consent changed.
 void ReviewRefundRequestsOf(Books& books, AccountKey account);

@@ -10,7 +10,7 @@ namespace {
 
 // `is_last` says that the purchase's next renewal would be this account's too.
 v1::Subscription::State StateOf(Books& books, const Transaction& period, bool is_last) {
-  const std::optional<ProductAccess> access = GrantOf(period, books.CatalogAt(period.catalog_version)).access;
+  const std::optional<ProductAccess> access = GrantOf(period, books.CatalogOf(period)).access;
   if (!access) return v1::Subscription::EXPIRED;
   if (books.now < access->start_time) return v1::Subscription::UPCOMING;
   if (books.now < access->expire_time) return v1::Subscription::ACTIVE;

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "entitled/v1/role.pb.h"
+
+namespace entitled::rules {
+
+// Whoever asked for an operation. It has already been found to have the role of its RPC.
+class Caller {
+ public:
+  // The identity in its certificate.
+  virtual const std::string& identity() const = 0;
+  // ADMIN has every role, and so has every caller of a server without a policy.
+  virtual bool HasRole(v1::Role role) const = 0;
+
+ protected:
+  ~Caller() = default;
+};
+
+}  // namespace entitled::rules
