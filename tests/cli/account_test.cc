@@ -56,6 +56,17 @@ TEST_F(AccountCommands, LinkPrintsATokenWhosePurchasesAreThePlayers) {
   EXPECT_THAT(ctl.Try({"account", "link", UniqueId("other"), given}), Exits(4));
 }
 
+TEST_F(AccountCommands, ASpendOfManyLotsIsSummedUpAndDrawsListsThemAll) {
+  std::string purchases;
+  for (int i = 0; i < 1005; ++i) purchases += LineOf(PurchaseEvent(player)) + "\n";
+  ctl({"events", "import", "-"}, purchases);
+  ctl({"account", "spend", player, "gem=100500"});
+  EXPECT_THAT(ctl({"account", "entries", player, "--newest-first", "--limit", "1"}),
+              HasSubstr("drew on 1005 lots"));
+  EXPECT_THAT(ctl({"account", "explain", player}), HasSubstr("on more lots, 1005 in all"));
+  EXPECT_THAT(ctl.Json({"account", "draws", player, "1006"}), SizeIs(1005));
+}
+
 TEST_F(AccountCommands, AnUnknownAccountIsSaidToBeUnknown) {
   EXPECT_THAT(ctl({"account", "show", player}), HasSubstr("nothing is stored under this id"));
 }

@@ -38,6 +38,22 @@ TEST_F(OperatorCommands, DiffNamesEachEditAndApplyReleasesWhatWaited) {
   EXPECT_THAT(ctl({"catalog", "show", "--at-version", "1"}), HasSubstr("gold_1000"));
 }
 
+TEST_F(OperatorCommands, APriceAndStoreIdsAreDiffedAndThenUsed) {
+  const std::string file = CatalogWith(
+      {{R"("id": "remove_ads",)",
+        R"("id": "remove_ads", "price": [{"currency": "gold", "amount": 7}], "store_ids": ["ads.off"],)"}});
+  EXPECT_THAT(ctl({"catalog", "apply", file}),
+              HasSubstr(R"(remove_ads price { currency: "gold" amount: 7 }; store_ids "ads.off")"));
+  ctl({"account", "grant", "player", "gold=10"});
+  EXPECT_THAT(ctl({"account", "exchange", "player", "remove_ads"}), HasSubstr("gold 3 "));
+
+  const v1::StoreEvent purchase = PurchaseEvent("other", "ads.off");
+  Ingest(ctl.client(), purchase);
+  Ingest(ctl.client(), FollowUp(purchase, v1::StoreEvent::REFUND));
+  EXPECT_THAT(ctl({"account", "explain", "other"}),
+              HasSubstr("the latest purchase, remove_ads, was refunded"));
+}
+
 TEST_F(OperatorCommands, ABadCatalogIsRefusedWithItsCause) {
   Ingest(ctl.client(), PurchaseEvent("player"));
   EXPECT_THAT(ctl.Try({"catalog", "check", CatalogWith({{"\"100\"", "\"-1\""}})}), Exits(2, "gems_100"));
