@@ -95,6 +95,11 @@ groups:
         for: 15m
         labels: {severity: ticket}
         annotations: {summary: "{{ $value | humanizePercentage }} of receipts are for {{ $labels.store }} purchases of other accounts"}
+      - alert: EntitledNotificationsToReplay
+        expr: max(entitled_notifications_to_replay) > 0
+        for: 15m
+        labels: {severity: page}
+        annotations: {summary: "{{ $value }} notifications are stored, and the edge cannot use them yet"}
       - alert: EntitledNotificationsMissed
         expr: sum by (store) (increase(entitled_edge_recovered_events_total[1h])) > 0
         labels: {severity: ticket}

@@ -105,8 +105,11 @@ absl::StatusOr<StoreReply> StoreClient::Send(const StoreCall& call) {
     return Error(absl::StatusCode::kFailedPrecondition, "STORE_CREDENTIALS", call.name,
                  " answered 401: check the key and its ids");
   }
-  return StoreUnavailable(call.name, " answered ", reply.status,
-                          reply.status == 403 ? ": check the account's permissions and quota" : "");
+  if (reply.status == 403) {
+    return Error(absl::StatusCode::kUnavailable, "STORE_FORBIDDEN", call.name,
+                 " answered 403: check the account's permissions and quota");
+  }
+  return StoreUnavailable(call.name, " answered ", reply.status);
 }
 
 absl::Time RetryTime(const absl::Status& status) {

@@ -1,38 +1,20 @@
 #pragma once
 
-#include <map>
-#include <string>
-
 #include "edge/base/events.h"
 #include "edge/play/notification.h"
+#include "edge/play/purchase.h"
 
-// From Google's notifications and purchases to events, as docs/google.md tabulates it. Pure.
-namespace entitled::edge {
+// From Google's notifications and purchases to events, as docs/google.md tabulates it. Pure. The events have
+// no ids, and the last has the raw payload.
+namespace entitled::edge::play {
 
-// What the Play Developer API said about a token.
-struct PlayPurchase {
-  std::string package_name;
-  std::string token;
-  // The database's time just before the fetch.
-  absl::Time fetch_time;
-  PlayKind kind = PlayKind::kUnknown;
-  // A ProductPurchaseV2 or SubscriptionPurchaseV2. Absent if Google does not know the token.
-  Json state;
-  // By id.
-  std::map<std::string, Json> orders;
+// What the purchase's state says, in at least one event.
+Events MapPurchase(const Purchase& purchase);
 
-  Json Order(const std::string& id) const {
-    const auto found = orders.find(id);
-    return found == orders.end() ? Json() : found->second;
-  }
-};
+// At least one event.
+Events MapNotification(const Notification& notification, const Purchase& purchase);
 
-bool IsAcknowledged(const PlayPurchase& purchase);
+// Whether the events of a live purchase rest on a guess, because Google gave no order or no rental period.
+bool LacksDetails(const Purchase& purchase);
 
-// What the purchase's state says, in at least one event. The events have no ids.
-Events MapPlayPurchase(const PlayPurchase& purchase);
-
-// At least one event. The last bears the notification's id.
-Events MapPlayNotification(const PlayNotification& notification, const PlayPurchase& purchase);
-
-}  // namespace entitled::edge
+}  // namespace entitled::edge::play

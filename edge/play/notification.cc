@@ -1,13 +1,15 @@
 #include "edge/play/notification.h"
 
+#include <algorithm>
 #include <map>
+#include <optional>
 
 #include "absl/strings/escaping.h"
 #include "edge/base/crypto.h"
 #include "edge/base/errors.h"
 #include "edge/base/events.h"
 
-namespace entitled::edge {
+namespace entitled::edge::play {
 namespace {
 
 // Leaves room in an event id for the suffix that tells one message's events apart.
@@ -20,12 +22,12 @@ std::string TypeName(absl::string_view prefix, const std::map<int64_t, const cha
   return name == names.end() ? absl::StrCat(prefix, number) : absl::StrCat(prefix, name->second);
 }
 
-void ReadSubject(const Json& source, PlayNotification& notification) {
-  using Type = PlayNotification::Type;
+void ReadSubject(const Json& source, Notification& notification) {
+  using Type = Notification::Type;
   Json body;
   if ((body = source["subscriptionNotification"]).present()) {
     notification.type = Type::kChange;
-    notification.kind = PlayKind::kSubscription;
+    notification.kind = Kind::kSubscription;
     // clang-format off
     notification.store_type = TypeName("SUBSCRIPTION_", {
         {1, "RECOVERED"}, {2, "RENEWED"}, {3, "CANCELED"}, {4, "PURCHASED"}, {5, "ON_HOLD"},
@@ -36,12 +38,12 @@ void ReadSubject(const Json& source, PlayNotification& notification) {
     // clang-format on
   } else if ((body = source["oneTimeProductNotification"]).present()) {
     notification.type = Type::kChange;
-    notification.kind = PlayKind::kProduct;
+    notification.kind = Kind::kProduct;
     notification.store_type = TypeName("ONE_TIME_PRODUCT_", {{1, "PURCHASED"}, {2, "CANCELED"}}, body);
   } else if ((body = source["voidedPurchaseNotification"]).present()) {
     notification.type = body["refundType"].integer() == 2 ? Type::kPartialVoid : Type::kVoid;
-    if (body["productType"].integer() == 1) notification.kind = PlayKind::kSubscription;
-    if (body["productType"].integer() == 2) notification.kind = PlayKind::kProduct;
+    if (body["productType"].integer() == 1) notification.kind = Kind::kSubscription;
+    if (body["productType"].integer() == 2) notification.kind = Kind::kProduct;
     notification.store_type = "VOIDED_PURCHASE";
   } else if ((body = source["pendingRefundReviewNotification"]).present()) {
     notification.type = Type::kRefundReview;
@@ -59,30 +61,38 @@ void ReadSubject(const Json& source, PlayNotification& notification) {
 
 }  // namespace
 
-absl::StatusOr<PlayNotification> ParsePush(absl::string_view body) {
+absl::StatusOr<Notification> ParsePush(absl::string_view body) {
   ASSIGN_OR_RETURN(const Json push, Json::Parse(body, "the body"));
   const Json message = push["message"];
-  PlayNotification notification;
+  std::string data(message.present() ? "" : body);
+  if (message.present() && !absl::Base64Unescape(message["data"].text(), &data)) {
+    return Malformed("message.data is not in base64");
+  }
+  Notification notification;
+  ASSIGN_OR_RETURN(notification.source, Json::Parse(data, "message.data"));
+  notification.package_name = IfUsable(notification.source["packageName"].text());
+  if (notification.package_name.empty()) return Malformed("the notification has no packageName");
   notification.event_id = IfUsable(
       message[message["messageId"].present() ? "messageId" : "message_id"].text(), kMaxMessageIdBytes);
-  std::string data;
-  if (notification.event_id.empty() || !absl::Base64Unescape(message["data"].text(), &data)) {
-    return Malformed(
-        "a push needs message.messageId and message.data in base64; turn payload unwrapping off");
+  // An unwrapped push has no id in its body.
+  if (notification.event_id.empty()) notification.event_id = "data:" + Fingerprint(data);
+  const std::optional<absl::Time> published = message["publishTime"].time();
+  if (const std::optional<absl::Time> happened = notification.source["eventTimeMillis"].time()) {
+    notification.send_time = std::min(*happened, published.value_or(*happened));
+  } else if (published) {
+    notification.send_time = *published;
   }
-  ASSIGN_OR_RETURN(notification.source, Json::Parse(data, "message.data"));
-  notification.package_name = notification.source["packageName"].string();
   ReadSubject(notification.source, notification);
   return notification;
 }
 
-absl::StatusOr<PlayNotification> ParseVoidedRow(const std::string& package_name, const Json& row) {
+absl::StatusOr<Notification> ParseVoidedRow(const std::string& package_name, const Json& row) {
   const std::optional<int64_t> quantity = row["voidedQuantity"].integer();
-  PlayNotification notification = {
-      .type = quantity ? PlayNotification::Type::kPartialVoid : PlayNotification::Type::kVoid,
+  Notification notification = {
+      .type = quantity ? Notification::Type::kPartialVoid : Notification::Type::kVoid,
       .package_name = package_name,
       .store_type = "VOIDED_PURCHASE",
-      .kind = quantity ? PlayKind::kProduct : PlayKind::kUnknown,
+      .kind = quantity ? Kind::kProduct : Kind::kUnknown,
       .token = IfUsable(row["purchaseToken"].text(), limits::kPurchaseIdBytes),
       .order_id = IfUsable(row["orderId"].text(), limits::kPurchaseIdBytes),
       .source = row};
@@ -95,4 +105,4 @@ absl::StatusOr<PlayNotification> ParseVoidedRow(const std::string& package_name,
   return notification;
 }
 
-}  // namespace entitled::edge
+}  // namespace entitled::edge::play

@@ -24,8 +24,11 @@ class PlaySetup final : public StoreSetup {
     AddUrlFlag(app, "--google-api-url", options_.api_url, "The Play Developer API");
     AddUrlFlag(app, "--google-keys-url", options_.keys_url, "The keys that sign push tokens");
     AddUrlFlag(app, "--google-token-url", options_.token_url, "In place of the credentials' token_uri");
+    auto* consume =
+        app.add_flag("--google-consume", options_.consume,
+                     "Consume consumables and passes once they are granted, so that the app need not");
     package->needs(credentials);
-    for (CLI::Option* option : {credentials, audience, account}) option->needs(package);
+    for (CLI::Option* option : {credentials, audience, account, consume}) option->needs(package);
     return package;
   }
 

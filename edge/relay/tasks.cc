@@ -21,7 +21,13 @@ constexpr int kTasksAtOnce = 10;
 constexpr int kMostReportedPurchases = 100;
 // Keeps an app to 40 calls a second, where each store allows 50.
 constexpr absl::Duration kLeastRound = absl::Milliseconds(250);
+// A refresh or a replay can take several calls, and must leave most of the quota to live traffic.
+constexpr absl::Duration kTimePerLookup = absl::Milliseconds(100);
 constexpr absl::Duration kIdleRound = absl::Seconds(1);
+
+bool IsLookup(const v1::Task& task) {
+  return task.kind() == v1::Task::REFRESH_PURCHASE || task.kind() == v1::Task::REPLAY_NOTIFICATION;
+}
 
 // A store heeds one answer. The purchase may be about to arrive or to find its owner, so "not delivered" is
 // said only near the deadline.
@@ -61,6 +67,10 @@ void DoTask(const Client& client, Storefront& storefront, const v1::Task& task) 
     }
     report.set_result(v1::CompleteTaskRequest::DONE);
     metrics::CountTask(store, "done");
+  } else if (IsRefusal(status) && task.kind() == v1::Task::REFRESH_PURCHASE) {
+    // Most likely a mistyped id, or a purchase so old that the store has dropped it.
+    report.set_result(v1::CompleteTaskRequest::ABANDONED);
+    metrics::CountTask(store, "not_found");
   } else if (IsRefusal(status)) {
     report.set_result(v1::CompleteTaskRequest::ABANDONED);
     metrics::CountTask(store, "abandoned");
@@ -98,6 +108,8 @@ void WorkOnTasks(const Client& client, Storefront& storefront, const std::string
       LOG_EVERY_T(WARNING, 60) << "cannot lease tasks: " << absl::CEscape(leased.status().ToString());
       continue;
     }
+    const auto lookups = std::count_if(leased->tasks().begin(), leased->tasks().end(), IsLookup);
+    next_round = std::max(next_round, absl::Now() + kTimePerLookup * lookups);
     std::vector<std::jthread> workers;
     for (const v1::Task& task : leased->tasks()) {
       workers.emplace_back([&] { DoTask(client, storefront, task); });

@@ -1,49 +1,16 @@
-#include "common/proto_time.h"
-#include "edge/play/mapping.h"
-#include "tests/edge/ledger.h"
+#include <map>
+
+#include "tests/edge/play_events.h"
 
 namespace entitled::test {
 namespace {
 
 using v1::StoreEvent;
 
-edge::Events MapPlay(const PlaySale& sale, const json& notification, bool token_known = true) {
-  const edge::PlayNotification parsed = Must(edge::ParsePush(PushBody("app", notification, "42")));
-  edge::PlayPurchase purchase = {
-      "app", sale.token, absl::Now(),
-      sale.subscription() ? edge::PlayKind::kSubscription : edge::PlayKind::kProduct};
-  if (token_known) purchase.state = Must(edge::Json::Parse(sale.state.dump(), "it"));
-  for (const auto& [id, order] : sale.orders)
-    purchase.orders[id] = Must(edge::Json::Parse(order.dump(), "it"));
-  return edge::MapPlayNotification(parsed, purchase);
-}
-
-StoreEvent OnlyEvent(const edge::Events& events) {
-  EXPECT_EQ(events.size(), 1);
-  return events.back();
-}
-
-StoreEvent SnapshotOf(const PlaySale& sale) { return OnlyEvent(MapPlay(sale, sale.Changed(1))); }
-
-std::string StampOf(const google::protobuf::Timestamp& time) {
-  return absl::FormatTime("%Y-%m-%dT%H:%M:%E3SZ", FromProto(time), absl::UTCTimeZone());
-}
-
-void RefundFourDollars(json& order) {
-  order["state"] = "PARTIALLY_REFUNDED";
-  order["total"] = {{"units", "10"}};
-  for (const char* units : {"1", "3"}) {
-    order["orderHistory"]["partialRefundEvents"].push_back(
-        {{"refundDetails", {{"total", {{"units", units}}}}}});
-  }
-}
-
 TEST(PlayMappingTest, AProductIsKeyedByItsTokenAndPricedByItsOrder) {
   const PlaySale sale = PlaySale::Product("gems_100", 3);
   const StoreEvent event = SnapshotOf(sale);
   EXPECT_EQ(event.type(), StoreEvent::PURCHASE);
-  EXPECT_EQ(event.event_id(), "42");
-  EXPECT_EQ(event.store_type(), "ONE_TIME_PRODUCT_PURCHASED");
   EXPECT_EQ(event.purchase_id(), sale.token);
   EXPECT_EQ(event.transaction_id(), "");
   EXPECT_EQ(event.order_id(), sale.order_id);
@@ -79,114 +46,94 @@ TEST(PlayMappingTest, TestPurchasesGoToTheSandbox) {
   EXPECT_EQ(SnapshotOf(subscription).environment(), v1::SANDBOX);
 }
 
-TEST(PlayMappingTest, AnOrderWithNoChargeGivesOnlyAccessButAPromoCodeWithNoOrderGrants) {
-  PlaySale trial = PlaySale::Subscription();
-  trial.order()["lineItems"][0]["total"] = {{"currencyCode", "USD"}};
-  EXPECT_TRUE(SnapshotOf(trial).access_only());
+TEST(PlayMappingTest, AProductThatCostNothingGrantsInFull) {
+  PlaySale points = PlaySale::Product();
+  points.order()["lineItems"][0]["total"] = Usd(0);
+  EXPECT_FALSE(SnapshotOf(points).access_only());
   PlaySale promo = PlaySale::Product();
   promo.state.erase("orderId");
   EXPECT_FALSE(SnapshotOf(promo).access_only());
   EXPECT_FALSE(SnapshotOf(promo).has_price_micros());
+  EXPECT_FALSE(edge::play::LacksDetails(Fetched(promo)));
 }
 
-TEST(PlayMappingTest, ARenewalIsANewTransactionWithADayOfSilentGrace) {
-  PlaySale sale = PlaySale::Subscription("vip_monthly", -Days(31));
-  sale.Renew(-Days(1));
-  const StoreEvent event = SnapshotOf(sale);
-  EXPECT_THAT(event.transaction_id(), testing::EndsWith("..0"));
-  EXPECT_EQ(StampOf(event.start_time()), Stamp(-Days(1)));
-  EXPECT_EQ(StampOf(event.expire_time()), Stamp(Days(29)));
-  EXPECT_EQ(StampOf(event.grace_expire_time()), Stamp(Days(30)));
+TEST(PlayMappingTest, ARentalEndsAfterItsPurchaseOptionsPeriod) {
+  PlaySale sale = PlaySale::Product("remove_ads");
+  EXPECT_FALSE(SnapshotOf(sale).has_rental_end_time());
+  for (const auto& [period, days] : {std::pair("PT72H", 3), std::pair("P1W", 7), std::pair("P29DT24H", 30)}) {
+    sale.Rent(period);
+    EXPECT_EQ(StampOf(SnapshotOf(sale).rental_end_time()), Stamp(Days(days - 1))) << period;
+    EXPECT_FALSE(edge::play::LacksDetails(Fetched(sale)));
+  }
+  sale.state["purchaseStateContext"]["purchaseState"] = "CANCELLED";
+  EXPECT_EQ(SnapshotOf(sale).type(), StoreEvent::REVOKE);
 }
 
-TEST(PlayMappingTest, InTheGracePeriodThePaidPeriodKeepsItsEnd) {
-  PlaySale sale = PlaySale::Subscription("vip_monthly", -Days(31));
-  sale.SetState("IN_GRACE_PERIOD");
-  sale.item()["expiryTime"] = Stamp(Days(6));
-  EXPECT_EQ(StampOf(SnapshotOf(sale).expire_time()), Stamp(-Days(1)));
-  EXPECT_EQ(StampOf(SnapshotOf(sale).grace_expire_time()), Stamp(Days(7)));
-}
-
-TEST(PlayMappingTest, AHoldPauseCancellationOrExpiryClearsTheGrace) {
-  PlaySale sale = PlaySale::Subscription();
-  for (const std::string state : {"ON_HOLD", "PAUSED", "CANCELED", "EXPIRED"}) {
-    sale.SetState(state);
-    const StoreEvent event = SnapshotOf(sale);
-    EXPECT_FALSE(event.has_grace_expire_time()) << state;
-    EXPECT_EQ(FromProto(event.expire_time()) > absl::Now(), state == "CANCELED") << state;
+TEST(PlayMappingTest, ARentalOfUnknownLengthGetsTwoDaysInAnEventThatAnyOtherOutranks) {
+  for (const char* period : {"", "P", "a week"}) {
+    PlaySale sale = PlaySale::Product("remove_ads");
+    sale.Rent(period);
+    EXPECT_EQ(StampOf(SnapshotOf(sale).rental_end_time()), Stamp(Days(1))) << period;
+    EXPECT_EQ(StampOf(SnapshotOf(sale).event_time()), Stamp(-Days(1)));
+    EXPECT_TRUE(edge::play::LacksDetails(Fetched(sale)));
   }
 }
 
-TEST(PlayMappingTest, EachAddOnIsAnItemAndOnlyTheLastEventHasTheMessagesId) {
-  PlaySale sale = PlaySale::Subscription();
-  sale.state["lineItems"].push_back(Patched(sale.item(), {{"productId", "add_on"}}));
-  sale.order()["lineItems"].push_back(
-      {{"productId", "add_on"}, {"total", {{"currencyCode", "USD"}, {"units", "2"}}}});
-  const edge::Events events = MapPlay(sale, sale.Changed(4));
-  ASSERT_EQ(events.size(), 2);
-  EXPECT_EQ(events[0].item_id(), "vip_monthly");
-  EXPECT_THAT(events[0].event_id(), StartsWith("42:"));
-  EXPECT_EQ(events[1].item_id(), "add_on");
-  EXPECT_EQ(events[1].price_micros(), 2'000'000);
-  EXPECT_EQ(events[1].event_id(), "42");
+TEST(PlayMappingTest, ARefundWithoutRevocationKeepsAccessWhateverTheRefundableQuantity) {
+  for (const json& left : {json(1), json(0), json(nullptr)}) {
+    PlaySale sale = PlaySale::Product("remove_ads");
+    sale.RefundWhole(sale.order_id);
+    sale.item()["productOfferDetails"]["refundableQuantity"] = left;
+    const StoreEvent refund = MapPlay(sale, sale.Changed(1)).front();
+    EXPECT_EQ(refund.type(), StoreEvent::REFUND) << left;
+    EXPECT_TRUE(refund.keep_access()) << left;
+    EXPECT_FALSE(refund.has_refunded_milli_percent()) << left;
+    EXPECT_FALSE(MapPlay(sale, sale.Voided()).back().keep_access());
+  }
 }
 
-TEST(PlayMappingTest, TheCarriedOverItemOfADeferredReplacementNeverGrants) {
-  PlaySale sale = PlaySale::Subscription();
-  sale.state["linkedPurchaseToken"] = "old";
-  sale.item()["deferredItemReplacement"]["productId"] = "basic";
-  sale.state["lineItems"].push_back({{"productId", "basic"}});
-  const StoreEvent waiting = SnapshotOf(sale);
-  EXPECT_TRUE(waiting.access_only());
-  EXPECT_EQ(waiting.replaces_purchase_id(), "old");
-
-  sale.item().erase("deferredItemReplacement");
-  sale.AddOrder("next", "basic");
-  sale.state["lineItems"][1].update(
-      {{"expiryTime", Stamp(Days(50))},
-       {"latestSuccessfulOrderId", "next"},
-       {"itemReplacement", {{"productId", "vip_monthly"}, {"replacementMode", "DEFERRED"}}}});
-  const edge::Events started = MapPlay(sale, sale.Changed(2));
-  ASSERT_EQ(started.size(), 2);
-  EXPECT_TRUE(started[0].access_only());
-  EXPECT_FALSE(started[1].access_only());
+TEST(PlayMappingTest, APartialRefundWithNoVoidCountsOnceItIsProcessed) {
+  for (PlaySale sale : {PlaySale::Product(), PlaySale::Subscription()}) {
+    sale.RefundPart(sale.order_id, 333);
+    const StoreEvent refund = MapPlay(sale, sale.Changed(1)).front();
+    EXPECT_EQ(refund.refunded_milli_percent(), 33'333);
+    EXPECT_TRUE(refund.keep_access());
+    sale.order()["orderHistory"]["partialRefundEvents"][0]["state"] = "PENDING";
+    EXPECT_EQ(SnapshotOf(sale).type(), StoreEvent::PURCHASE);
+  }
 }
 
-TEST(PlayMappingTest, AnItemPaidForUnderTheReplacedTokenNeverGrants) {
-  PlaySale sale = PlaySale::Subscription();
-  sale.state["linkedPurchaseToken"] = "old";
-  EXPECT_FALSE(SnapshotOf(sale).access_only());
-  sale.order()["purchaseToken"] = "old";
-  EXPECT_TRUE(SnapshotOf(sale).access_only());
+// Each item's refunded part, as the last REFUND of it has it.
+std::map<std::string, int> RefundedItems(const edge::Events& events) {
+  std::map<std::string, int> parts;
+  for (const StoreEvent& event : events) {
+    if (event.type() != StoreEvent::REFUND) continue;
+    parts[event.item_id()] = event.has_refunded_milli_percent() ? event.refunded_milli_percent() : 100'000;
+  }
+  return parts;
 }
 
-TEST(PlayMappingTest, AReplacedTokenIsRevokedAndKeepsTheLengthOfItsPeriod) {
+TEST(PlayMappingTest, ARefundOfOneAddOnSparesTheOtherItems) {
+  using testing::Pair;
   PlaySale sale = PlaySale::Subscription();
-  sale.SetState("EXPIRED");
-  sale.state["canceledStateContext"]["replacementCancellation"] = json::object();
-  sale.item()["expiryTime"] = Stamp(-absl::Minutes(1));
-  const edge::Events events = MapPlay(sale, sale.Changed(13));
-  ASSERT_EQ(events.size(), 2);
-  EXPECT_EQ(events[0].type(), StoreEvent::REVOKE);
-  EXPECT_EQ(StampOf(events[1].expire_time()), Stamp(Days(20)));
-}
+  sale.AddItem("add_on", 2997);
+  PlaySale by_price = sale;
+  by_price.RefundPart(sale.order_id, 2997);
+  EXPECT_THAT(RefundedItems(MapPlay(by_price, sale.Changed(1))), ElementsAre(Pair("add_on", 100'000)));
+  PlaySale goodwill = sale;
+  goodwill.RefundPart(sale.order_id, 1998);
+  EXPECT_THAT(RefundedItems(MapPlay(goodwill, sale.Changed(1))),
+              ElementsAre(Pair("add_on", 50'000), Pair("vip_monthly", 50'000)));
 
-TEST(PlayMappingTest, ATopUpTakesOverWhenItIsBought) {
-  PlaySale sale = PlaySale::Subscription("vip_monthly", Days(5));
-  sale.state["startTime"] = Stamp(-Days(1));
-  sale.item() = Patched(sale.item(), {{"autoRenewingPlan", nullptr}, {"prepaidPlan", json::object()}});
-  EXPECT_EQ(StampOf(SnapshotOf(sale).start_time()), Stamp(-Days(1)));
-  EXPECT_FALSE(SnapshotOf(sale).has_grace_expire_time());
-}
-
-TEST(PlayMappingTest, AResubscriptionInThePlayStoreFindsItsEarlierOwner) {
-  PlaySale sale = PlaySale::Subscription();
-  sale.state["outOfAppPurchaseContext"] = {
-      {"expiredExternalAccountIdentifiers", sale.state["externalAccountIdentifiers"]},
-      {"expiredPurchaseToken", "lapsed"}};
-  sale.state.erase("externalAccountIdentifiers");
-  EXPECT_EQ(SnapshotOf(sale).account_id(), sale.account);
-  EXPECT_EQ(SnapshotOf(sale).replaces_purchase_id(), "lapsed");
+  sale.state["lineItems"][1]["expiryTime"] = Stamp(-absl::Minutes(1));
+  sale.state["lineItems"][1]["autoRenewingPlan"].erase("autoRenewEnabled");
+  EXPECT_THAT(RefundedItems(MapPlay(sale, sale.Voided())),
+              ElementsAre(Pair("add_on", 100'000), Pair("vip_monthly", 0)));
+  // The revoked item counts, though the amount happens to be the other's price.
+  sale.RefundPart(sale.order_id, 999);
+  const edge::Events voided = MapPlay(sale, sale.Voided());
+  EXPECT_THAT(RefundedItems(voided), ElementsAre(Pair("add_on", 33'333), Pair("vip_monthly", 0)));
+  EXPECT_TRUE(voided.back().keep_access());
 }
 
 TEST(PlayMappingTest, AVoidByQuantityIsTheTotalSoFarAndOutranksWhatASnapshotShows) {
@@ -208,21 +155,23 @@ TEST(PlayMappingTest, AVoidedOrderKeepsItsAccessOnlyWhileGoogleGivesIt) {
   EXPECT_EQ(running.item_id(), "");
   EXPECT_TRUE(running.keep_access());
   sale.SetState("EXPIRED");
-  RefundFourDollars(sale.order());
+  sale.RefundPart(sale.order_id, 111);
+  sale.RefundPart(sale.order_id, 222);
   const StoreEvent prorated = MapPlay(sale, sale.Voided()).back();
   EXPECT_FALSE(prorated.keep_access());
-  EXPECT_EQ(prorated.refunded_milli_percent(), 40'000);
+  EXPECT_EQ(prorated.refunded_milli_percent(), 33'333);
 }
 
 TEST(PlayMappingTest, AVoidOfAForgottenTokenGoesToBothEnvironmentsWithThePartThatItsOrderShows) {
   PlaySale sale = PlaySale::Product("gems_100", 10);
   EXPECT_EQ(OnlyEvent(MapPlay(sale, sale.Voided(true), false)).type(), StoreEvent::NOTICE);
-  RefundFourDollars(sale.order());
+  sale.RefundPart(sale.order_id, 111);
+  sale.RefundPart(sale.order_id, 222);
   const edge::Events events = MapPlay(sale, sale.Voided(true), false);
   ASSERT_EQ(events.size(), 2);
   EXPECT_EQ(events[0].environment(), v1::SANDBOX);
   EXPECT_EQ(events[1].environment(), v1::PRODUCTION);
-  EXPECT_EQ(events[1].refunded_milli_percent(), 40'000);
+  EXPECT_EQ(events[1].refunded_milli_percent(), 33'333);
 }
 
 TEST(PlayMappingTest, AChargebackReviewIsARefundRequestDueADayAfterGoogleAsked) {

@@ -1,28 +1,9 @@
 #include <future>
 
-#include "tests/edge/ledger.h"
+#include "tests/edge/play_fixture.h"
 
 namespace entitled::test {
 namespace {
-
-class PlayEdgeTest : public testing::Test {
- protected:
-  // Sets what the API says, and then announces it.
-  void Send(const PlaySale& sale, const json& notification) {
-    play_.Put(sale);
-    EXPECT_EQ(edge_.Push(play_, notification), 200);
-  }
-
-  int PushWith(const std::string& token) const {
-    return edge_.Post("/google",
-                      PushBody(play_.package_name(), {{"testNotification", json::object()}}, UniqueId("")),
-                      token);
-  }
-
-  MockPlay play_;
-  const Flags flags_ = Join({play_.Flags(), {"--sweep-interval=0"}});
-  const Edge edge_{flags_};
-};
 
 TEST_F(PlayEdgeTest, OneVoidPushedSixTimesGivesSix200sOneDebitOneReversedShareAndOneRoundOfCalls) {
   PlaySale pack = PlaySale::Product("dragon_pack");
@@ -76,29 +57,14 @@ TEST_F(PlayEdgeTest, ARotatedKeyIsFetchedButMadeUpOnesCannotFloodGoogle) {
   EXPECT_LE(play_.Calls("keys"), 4);
 }
 
-TEST_F(PlayEdgeTest, AnotherAppOrAMalformedPushGetsA4xxAndUnknownKindsA200) {
-  const PlaySale gems = PlaySale::Product();
-  EXPECT_EQ(edge_.Post("/google", PushBody("com.other", gems.Changed(1), "1"), MockPlay::PushToken()), 403);
-  for (const char* body :
-       {"{}", R"({"message": {"messageId": "1", "data": "!"}})", R"({"message": {"data": "e30="}})"}) {
-    EXPECT_EQ(edge_.Post("/google", body, MockPlay::PushToken()), 400) << body;
-  }
-  EXPECT_EQ(edge_.Push(play_, {{"notInventedYet", json::object()}}, "2"), 200);
-  EXPECT_EQ(Must(FindEvent(v1::PLAY_STORE, play_.package_name(), "2")).record().event().store_type(),
-            "UNKNOWN");
-  EXPECT_EQ(play_.Calls("product"), 0);
-}
-
 TEST_F(PlayEdgeTest, WhileTheApiIsAwayTheAnswerIs503AndTheRetryIsNoDuplicate) {
   const PlaySale gems = PlaySale::Product();
   play_.Put(gems);
-  const json unknown_app = {{"error", {{"errors", json::array({{{"reason", "applicationNotFound"}}})}}}};
   const std::vector<std::pair<std::string, MockServer::Failure>> failures = {
-      {"token", {.status = 400}},
+      {"token", {.status = 500}},
       {"product", {.status = 500}},
       {"product", {.status = 404, .body = "a proxy's page"}},
-      {"product", {.status = 404, .body = unknown_app}},
-      {"order", {.status = 403}}};
+      {"order", {.status = 503}}};
   for (const auto& [route, failure] : failures) {
     play_.FailOnce(route, failure);
     EXPECT_EQ(edge_.Push(play_, gems.Changed(1), "7"), 503) << route;
@@ -162,54 +128,6 @@ TEST_F(PlayEdgeTest, AVoidOfAForgottenTokenStillTakesBackInTheRightEnvironment) 
   }
 }
 
-TEST_F(PlayEdgeTest, ASubscriptionGoesThroughSilentGraceHoldRecoveryAndRevocation) {
-  PlaySale sale = PlaySale::Subscription("vip_monthly", -Days(30) - absl::Hours(2));
-  Send(sale, sale.Changed(4));
-  EXPECT_EQ(AccessTo("vip", sale.account), v1::Access::GRACE);
-  sale.SetState("ON_HOLD");
-  Send(sale, sale.Changed(5));
-  EXPECT_EQ(AccessTo("vip", sale.account), v1::Access::INACTIVE);
-  sale.SetState("ACTIVE");
-  sale.Renew(-absl::Minutes(5));
-  Send(sale, sale.Changed(1));
-  Send(sale, sale.Changed(5));
-  EXPECT_EQ(AccessTo("vip", sale.account), v1::Access::ACTIVE);
-  sale.SetState("EXPIRED");
-  sale.item()["expiryTime"] = Stamp(-absl::Minutes(1));
-  Send(sale, sale.Changed(12));
-  Send(sale, sale.Voided());
-  EXPECT_EQ(AccessTo("vip", sale.account), v1::Access::INACTIVE);
-  EXPECT_THAT(GemEntries(sale.account), ElementsAre(30, 30, -30));
-}
-
-TEST_F(PlayEdgeTest, APlanChangeTakesBackTheUnusedPartEvenAfterTheOldTokenExpires) {
-  PlaySale old = PlaySale::Subscription();
-  Send(old, old.Changed(4));
-  PlaySale upgrade = PlaySale::Subscription("vip_yearly", -absl::Minutes(1));
-  upgrade.state["linkedPurchaseToken"] = old.token;
-  Send(upgrade, upgrade.Changed(4));
-  old.SetState("EXPIRED");
-  old.state["canceledStateContext"]["replacementCancellation"] = json::object();
-  old.item()["expiryTime"] = Stamp(-absl::Minutes(1));
-  Send(old, old.Changed(13));
-  EXPECT_THAT(GemEntries(old.account), ElementsAre(30, -20));
-  EXPECT_EQ(AccessTo("vip", old.account), v1::Access::INACTIVE);
-}
-
-TEST_F(PlayEdgeTest, ADeferredReplacementKeepsTheOwnerTheAccessAndTheCurrency) {
-  const PlaySale old = PlaySale::Subscription();
-  Send(old, old.Changed(4));
-  PlaySale next = PlaySale::Subscription("vip_monthly", -absl::Minutes(1));
-  next.state =
-      Patched(next.state, {{"linkedPurchaseToken", old.token}, {"externalAccountIdentifiers", nullptr}});
-  next.item()["deferredItemReplacement"]["productId"] = "basic";
-  next.state["lineItems"].push_back({{"productId", "basic"}});
-  Send(next, next.Changed(4));
-  EXPECT_THAT(GemEntries(old.account), ElementsAre(30));
-  EXPECT_EQ(AccessTo("vip", old.account), v1::Access::ACTIVE);
-  EXPECT_TRUE(Eventually([&] { return play_.Acknowledged(next); }));
-}
-
 TEST_F(PlayEdgeTest, APurchaseIsAcknowledgedOnlyAfterItsGrantByWhicheverEdgeIsAlive) {
   PlaySale pending = PlaySale::Product();
   pending.state["purchaseStateContext"]["purchaseState"] = "PENDING";
@@ -228,6 +146,51 @@ TEST_F(PlayEdgeTest, APurchaseIsAcknowledgedOnlyAfterItsGrantByWhicheverEdgeIsAl
   const Edge successor(flags_);
   EXPECT_TRUE(Eventually([&] { return play_.Acknowledged(parked); }));
   EXPECT_FALSE(play_.Acknowledged(pending));
+}
+
+TEST_F(PlayEdgeTest, AnAcknowledgementIsRetriedWhileGoogleShowsThePurchaseAsUnacknowledged) {
+  const PlaySale gems = PlaySale::Product();
+  for (int i = 0; i < 3; ++i) play_.FailOnce("acknowledge", PlayError(400, "invalidPurchaseState"));
+  Send(gems, gems.Changed(1));
+  EXPECT_TRUE(Eventually([&] { return play_.Acknowledged(gems); }));
+}
+
+TEST(PlayConsumeTest, TheEdgeConsumesWhatCanBeBoughtAgainAndADuplicateCostsNoCall) {
+  MockPlay play;
+  const Edge edge(Join({play.Flags(), {"--sweep-interval=0", "--google-consume"}}));
+  PlaySale gems = PlaySale::Product();
+  gems.state["acknowledgementState"] = "ACKNOWLEDGEMENT_STATE_ACKNOWLEDGED";
+  const PlaySale no_ads = PlaySale::Product("remove_ads");
+  const PlaySale prepaid = PlaySale::Subscription("season_pass");
+  for (const PlaySale& sale : {gems, no_ads, prepaid}) {
+    play.Put(sale);
+    EXPECT_EQ(edge.Push(play, sale.Changed(1), sale.order_id), 200);
+  }
+  ASSERT_TRUE(Eventually(
+      [&] { return play.Consumed(gems) && play.Acknowledged(no_ads) && play.Acknowledged(prepaid); }));
+  EXPECT_FALSE(play.Consumed(no_ads));
+  const auto calls = play.AllCalls();
+  EXPECT_EQ(edge.Push(play, gems.Changed(1), gems.order_id), 200);
+  EXPECT_EQ(play.AllCalls(), calls);
+}
+
+TEST_F(PlayEdgeTest, ARentalGivesAccessOnlyForItsPeriod) {
+  for (const auto& [period, state] :
+       {std::pair("PT12H", v1::Access::INACTIVE), std::pair("P7D", v1::Access::ACTIVE)}) {
+    PlaySale sale = PlaySale::Product("remove_ads");
+    sale.Rent(period);
+    Send(sale, sale.Changed(1));
+    EXPECT_EQ(AccessTo("no_ads", sale.account), state) << period;
+    sale.products.clear();
+    play_.Put(sale);
+  }
+}
+
+TEST_F(PlayEdgeTest, AReviewOfANonConsumableSaysNothingOfHowMuchWasUsed) {
+  const PlaySale sale = PlaySale::Product("remove_ads");
+  Send(sale, sale.UnderReview());
+  ASSERT_TRUE(Eventually([&] { return RequestIsAnswered(sale.account); }));
+  EXPECT_FALSE(play_.Reviews()[sale.order_id].contains("consumptionPercentageMilliunits"));
 }
 
 TEST_F(PlayEdgeTest, AChargebackReviewIsAnsweredWithWhatWasUsed) {

@@ -34,6 +34,10 @@ MockPlay::MockPlay() : package_name_(UniqueId("com.example.android")) {
   server_.Get(app + "/purchases/subscriptionsv2/tokens/(.+)",
               ApiRoute("subscription", bind_front(&MockPlay::ServeState, this, true)));
   server_.Get(app + "/orders/(.+)", ApiRoute("order", bind_front(&MockPlay::ServeOrder, this)));
+  server_.Get(app + "/orders:batchGet", ApiRoute("orders", bind_front(&MockPlay::ServeOrders, this)));
+  server_.Get(app + "/oneTimeProducts/(.+)", ApiRoute("catalog", bind_front(&MockPlay::ServeProduct, this)));
+  server_.Post(app + "/purchases/products/[^/]+/tokens/(.+):consume",
+               ApiRoute("consume", bind_front(&MockPlay::TakeConsumption, this)));
   server_.Get(app + "/purchases/voidedpurchases",
               ApiRoute("voided", bind_front(&MockPlay::ServeVoided, this)));
   server_.Post(app + "/purchases/(products|subscriptions)/[^/]+/tokens/(.+):acknowledge",
@@ -105,6 +109,11 @@ bool MockPlay::Acknowledged(const PlaySale& sale) const {
   return acknowledged_.contains(sale.token);
 }
 
+bool MockPlay::Consumed(const PlaySale& sale) const {
+  const std::lock_guard lock(mutex_);
+  return consumed_.contains(sale.token);
+}
+
 std::map<std::string, json> MockPlay::Reviews() const {
   const std::lock_guard lock(mutex_);
   return reviews_;
@@ -159,15 +168,43 @@ void MockPlay::ServeState(bool subscription, const Request& request, Response& r
   const PlaySale* sale = Find(request.matches[1], subscription, response);
   if (sale == nullptr) return;
   json state = sale->state;
-  if (acknowledged_.contains(sale->token))
+  if (acknowledged_.contains(sale->token)) {
     state["acknowledgementState"] = "ACKNOWLEDGEMENT_STATE_ACKNOWLEDGED";
+    state.erase("outOfAppPurchaseContext");
+  }
+  if (consumed_.contains(sale->token)) {
+    state["productLineItem"][0]["productOfferDetails"]["consumptionState"] = "CONSUMPTION_STATE_CONSUMED";
+  }
   Reply(response, 200, state);
 }
 
-void MockPlay::ServeOrder(const Request& request, Response& response) const {
+const json* MockPlay::FindOrder(const std::string& id) const {
   for (const auto& [token, sale] : sales_) {
-    if (sale.orders.contains(request.matches[1]))
-      return Reply(response, 200, sale.orders.at(request.matches[1]));
+    if (sale.orders.contains(id)) return &sale.orders.at(id);
+  }
+  return nullptr;
+}
+
+void MockPlay::ServeOrder(const Request& request, Response& response) const {
+  const json* order = FindOrder(request.matches[1]);
+  order != nullptr ? Reply(response, 200, *order) : Refuse(response, 404, "notFound");
+}
+
+void MockPlay::ServeOrders(const Request& request, Response& response) const {
+  json orders = json::array();
+  for (size_t i = 0; i < request.get_param_value_count("orderIds"); ++i) {
+    const json* order = FindOrder(request.get_param_value("orderIds", i));
+    if (order == nullptr) return Refuse(response, 404, "notFound");
+    orders.push_back(*order);
+  }
+  if (orders.empty() || orders.size() > 1000) return Refuse(response, 400, "invalid");
+  Reply(response, 200, {{"orders", orders}});
+}
+
+void MockPlay::ServeProduct(const Request& request, Response& response) const {
+  for (const auto& [token, sale] : sales_) {
+    if (sale.products.contains(request.matches[1]))
+      return Reply(response, 200, sale.products.at(request.matches[1]));
   }
   Refuse(response, 404, "notFound");
 }
@@ -195,6 +232,14 @@ void MockPlay::ServeVoided(const Request& request, Response& response) const {
 void MockPlay::TakeAcknowledgement(const Request& request, Response& response) {
   const PlaySale* sale = Find(request.matches[2], request.matches[1] == "subscriptions", response);
   if (sale == nullptr) return;
+  acknowledged_.insert(sale->token);
+  response.status = 204;
+}
+
+void MockPlay::TakeConsumption(const Request& request, Response& response) {
+  const PlaySale* sale = Find(request.matches[1], /*subscription=*/false, response);
+  if (sale == nullptr) return;
+  if (!consumed_.insert(sale->token).second) return Refuse(response, 400, "productNotOwnedByUser");
   acknowledged_.insert(sale->token);
   response.status = 204;
 }

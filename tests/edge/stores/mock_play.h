@@ -12,7 +12,8 @@
 namespace entitled::test {
 
 // The Play Developer API of one app, with Google's token and key servers.
-// Its routes are keys, token, product, subscription, order, voided, acknowledge and review.
+// Its routes are keys, token, product, subscription, order, orders (a batch), catalog, voided, acknowledge,
+// consume and review.
 class MockPlay : public MockServer {
  public:
   MockPlay();
@@ -33,6 +34,7 @@ class MockPlay : public MockServer {
   void RevokeAccessTokens();
 
   bool Acknowledged(const PlaySale& sale) const;
+  bool Consumed(const PlaySale& sale) const;
   // The accepted reviews, by order id.
   std::map<std::string, json> Reviews() const;
 
@@ -45,8 +47,13 @@ class MockPlay : public MockServer {
   void GrantToken(const Request& request, Response& response);
   void ServeState(bool subscription, const Request& request, Response& response) const;
   void ServeOrder(const Request& request, Response& response) const;
+  void ServeOrders(const Request& request, Response& response) const;
+  // Null if there is no such order.
+  const json* FindOrder(const std::string& id) const;
+  void ServeProduct(const Request& request, Response& response) const;
   void ServeVoided(const Request& request, Response& response) const;
   void TakeAcknowledgement(const Request& request, Response& response);
+  void TakeConsumption(const Request& request, Response& response);
   void TakeReview(const Request& request, Response& response);
 
   const std::string package_name_;
@@ -56,6 +63,7 @@ class MockPlay : public MockServer {
   std::map<std::string, PlaySale> sales_;
   std::set<std::string> forgotten_;
   std::set<std::string> acknowledged_;
+  std::set<std::string> consumed_;
   std::vector<json> voided_;
   std::map<std::string, json> reviews_;
 };

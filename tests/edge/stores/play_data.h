@@ -12,6 +12,8 @@ namespace entitled::test {
 std::string Stamp(absl::Duration from_now);
 inline absl::Duration Days(int count) { return absl::Hours(24) * count; }
 
+json Usd(int cents);
+
 // A token with all that the Play Developer API says about it.
 struct PlaySale {
   // Each is new, and by a new account.
@@ -22,8 +24,18 @@ struct PlaySale {
 
   // Adds an order of $9.99 for one product, and makes it the latest.
   json& AddOrder(const std::string& id, const std::string& product_id);
-  // Starts the first item's next period of thirty days.
+  // Starts the first item's next period of thirty days, at $9.99.
   void Renew(absl::Duration started);
+  // Adds a line to the latest order for the same period, and a subscription item that renews with the first.
+  void AddItem(const std::string& product_id, int cents);
+  // A new token that takes over now, with an order for the time until `until`. This one expires.
+  PlaySale ReplaceWith(const std::string& product_id, const std::string& mode, int cents,
+                       absl::Duration until);
+  // Makes the one-time purchase a rental. An empty period means that Google's catalog lacks the product.
+  void Rent(const std::string& period);
+  // Refund an order and change nothing else, as a refund without revocation does.
+  void RefundWhole(const std::string& id);
+  void RefundPart(const std::string& id, int cents);
   void SetState(const std::string& name) { state["subscriptionState"] = "SUBSCRIPTION_STATE_" + name; }
 
   bool subscription() const { return state.contains("lineItems"); }
@@ -40,6 +52,8 @@ struct PlaySale {
   std::string order_id;
   json state;
   std::map<std::string, json> orders;
+  // The OneTimeProducts in Google's catalog, by id.
+  std::map<std::string, json> products;
 };
 
 // The body of a Pub/Sub push.
