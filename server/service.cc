@@ -10,6 +10,7 @@
 #include "common/files.h"
 #include "common/serving/metrics_endpoint.h"
 #include "common/status.h"
+#include "server/engine/sweeper.h"
 #include "server/rpc/server.h"
 #include "server/rules/catalog/catalog_check.h"
 #include "storage/postgres/schema.h"
@@ -86,6 +87,7 @@ absl::Status RunService(const ServiceOptions& options, const ShutdownSignal& shu
   engine::Engine engine(url);
   RETURN_IF_ERROR(engine.CheckStoredCatalog());
   if (!options.catalog.empty()) RETURN_IF_ERROR(InCatalogFile(options.catalog, ApplyIfNew(engine, catalog)));
+  const engine::Sweeper sweeper(engine.lookups(), engine.writes());
   std::unique_ptr<MetricsEndpoint> metrics;
   if (!options.metrics_listen.empty()) {
     ASSIGN_OR_RETURN(metrics, MetricsEndpoint::Start(options.metrics_listen, engine.metrics()));

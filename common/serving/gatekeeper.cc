@@ -167,6 +167,12 @@ absl::StatusOr<std::string> Gatekeeper::Authorize(const grpc::ServerContextBase&
                "' lacks the role ", v1::Role_Name(role), "; the server's --policy file can give it");
 }
 
+absl::Status Gatekeeper::AuthorizeStore(const std::string& identity, const std::string& store) const {
+  if (policy_ == nullptr || policy_->Get()->AllowsStore(identity, store)) return absl::OkStatus();
+  return Error(absl::StatusCode::kPermissionDenied, "STORE_NOT_ALLOWED", "'", absl::Utf8SafeCEscape(identity),
+               "' may not act for the store ", store, "; the server's --policy file lists its stores");
+}
+
 bool IsLoopback(absl::string_view host_port) {
   if (SocketPathOf(host_port)) return true;
   const size_t colon = host_port.rfind(':');

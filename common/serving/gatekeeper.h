@@ -34,6 +34,9 @@ class Gatekeeper {
   // certificate's names that has it. Fails with UNAUTHENTICATED or PERMISSION_DENIED.
   absl::StatusOr<std::string> Authorize(const grpc::ServerContextBase& context, v1::Role role) const;
 
+  // PERMISSION_DENIED if the policy limits that identity to other stores.
+  absl::Status AuthorizeStore(const std::string& identity, const std::string& store) const;
+
  private:
   class Credentials;
   template <typename Content>

@@ -44,6 +44,10 @@ absl::StatusOr<Policy> Policy::Read(const std::string& path) {
       bits |= RoleBit(role);
     }
     if (!policy.role_bits_.emplace(caller.identity(), bits).second) return refuse("is listed twice");
+    for (const std::string& store : caller.stores()) {
+      if (!IsIdentity(store)) return refuse("has a store that is empty or has spaces around it");
+      policy.stores_[caller.identity()].insert(absl::AsciiStrToLower(store));
+    }
   }
   return policy;
 }
@@ -52,6 +56,11 @@ bool Policy::Allows(std::string_view identity, v1::Role role) const {
   const auto found = role_bits_.find(identity);
   return IsRole(role) && found != role_bits_.end() &&
          (found->second & (RoleBit(role) | RoleBit(v1::ADMIN))) != 0;
+}
+
+bool Policy::AllowsStore(std::string_view identity, std::string_view store) const {
+  const auto found = stores_.find(identity);
+  return found == stores_.end() || found->second.contains(store);
 }
 
 }  // namespace entitled

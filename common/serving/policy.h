@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -19,10 +20,15 @@ class Policy {
   // ADMIN includes every role. Nobody has ROLE_UNSPECIFIED, so an RPC that names no role is closed.
   bool Allows(std::string_view identity, v1::Role role) const;
 
+  // `store` is "app_store", "play_store" or a store_name.
+  bool AllowsStore(std::string_view identity, std::string_view store) const;
+
   bool operator==(const Policy&) const = default;
 
  private:
   std::map<std::string, uint32_t, std::less<>> role_bits_;
+  std::map<std::string, std::set<std::string, std::less<>>, std::less<>>
+      stores_;  // Of those that are limited.
 };
 
 }  // namespace entitled

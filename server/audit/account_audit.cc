@@ -1,5 +1,6 @@
 #include "server/audit/account_audit.h"
 
+#include "server/audit/economy_audit.h"
 #include "server/rules/access/holdings.h"
 #include "server/rules/access/pass_queue.h"
 #include "server/rules/purchases/ownership.h"
@@ -7,19 +8,12 @@
 namespace entitled::audit {
 namespace {
 
-using Sums = std::map<std::string, int64_t>;
-
-// A corrupt row can hold any number, and must be reported rather than overflow.
-void Accumulate(Sums& sums, absl::string_view name, int64_t amount) {
-  int64_t& sum = sums[std::string(name)];
-  sum = static_cast<int64_t>(static_cast<uint64_t>(sum) + static_cast<uint64_t>(amount));
-}
-
 // What an account's transactions add up to.
 struct Owned {
   Sums credits;
   std::vector<rules::ProductAccess> accesses;
   int64_t refunds = 0;
+  int64_t chargebacks = 0;
 };
 
 void CompareLedger(const std::vector<Total>& totals, int64_t count, absl::string_view table, Report& report) {
@@ -133,7 +127,8 @@ std::vector<PurchaseKey> AuditAccount(Books& books, AccountKey key, Differences&
     }
     return {};
   }
-  const Account& account = books.OpenAccount(key);
+  // Not OpenAccount, which would do what is due: the stored rows are what is checked.
+  const Account& account = books.Open<Account>(key);
   Report report(differences, "account " + key.Hex(), account.account_id);
   const auto& transactions = books.QueryIfStored(query::kTransactionsOfOwner, key);
   Owned owned;
@@ -144,6 +139,7 @@ std::vector<PurchaseKey> AuditAccount(Books& books, AccountKey key, Differences&
       Accumulate(owned.credits, credit.currency, credit.amount);
     if (grant.access && !account.erased && !transaction.handed_to) owned.accesses.push_back(*grant.access);
     if (transaction.facts.refunded.part > 0) ++owned.refunds;
+    if (transaction.facts.charged_back) ++owned.chargebacks;
     purchases.push_back(transaction.purchase);
   }
   for (const Transaction* handed : rules::TransactionsHandedTo(books, key)) {
@@ -153,6 +149,8 @@ std::vector<PurchaseKey> AuditAccount(Books& books, AccountKey key, Differences&
   }
   report.Compare<int64_t>(account.lifetime_purchases, std::ssize(transactions), "lifetime_purchases");
   report.Compare(account.lifetime_refunds, owned.refunds, "lifetime_refunds");
+  report.Compare(account.lifetime_chargebacks, owned.chargebacks, "lifetime_chargebacks");
+  AuditEconomy(books, account, owned.credits, report);
   AuditCurrency(books, account, std::move(owned.credits), report);
   AuditEarnings(books, account, report);
   AuditHoldings(books, account, owned.accesses, report);

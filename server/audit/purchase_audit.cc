@@ -1,5 +1,7 @@
 #include "server/audit/purchase_audit.h"
 
+#include "server/audit/economy_audit.h"
+#include "server/rules/purchases/cutover.h"
 #include "server/rules/purchases/event_input.h"
 #include "server/rules/purchases/facts.h"
 #include "server/rules/purchases/grant.h"
@@ -10,17 +12,6 @@ namespace entitled::audit {
 namespace {
 
 using Events = std::vector<const Event*>;
-
-Events AllEvents(Books& books, const Purchase& purchase) {
-  Events events;
-  for (const EventKey key : purchase.first_events) {
-    if (const Event* event = books.Find<Event>({key})) events.push_back(event);
-  }
-  for (const Event& later : books.QueryIfStored(query::kLaterEventsOfPurchase, purchase.key)) {
-    events.push_back(&later);
-  }
-  return events;
-}
 
 // Every transaction that the events speak of, with its facts.
 std::map<TransactionKey, Transaction> RecomputeFacts(const Purchase& purchase, const Events& events) {
@@ -70,7 +61,8 @@ void AuditShares(Books& books, const Transaction& transaction, Report& report) {
   report.CompareSums(stored, expected, "earning_entries of transaction " + transaction.key.Hex());
 }
 
-void AuditTransaction(Books& books, const Transaction& stored, const Transaction& expected, Report& report) {
+void AuditTransaction(Books& books, const Purchase& purchase, const Transaction& stored,
+                      const Transaction& expected, Report& report) {
   const std::string name = absl::StrCat("transaction ", stored.key.Hex(), " ");
   Facts facts = expected.facts;
   // Format 1 kept no order id for a transaction that has only a refund.
@@ -91,7 +83,10 @@ void AuditTransaction(Books& books, const Transaction& stored, const Transaction
                           : rules::WaitOf(stored, books.CatalogOf(stored));
     report.Compare<int64_t>(stored.waits_for, wait, name, "waits_for");
   }
+  report.Compare(stored.refunded_at_cutover, rules::RefundedAtCutover(books, purchase, stored), name,
+                 "what was refunded at the cutover");
   AuditShares(books, stored, report);
+  AuditFollowers(books, purchase, stored, report);
 }
 
 void AuditTransactions(Books& books, const Purchase& purchase, const Events& events, Report& report) {
@@ -123,7 +118,7 @@ void AuditTransactions(Books& books, const Purchase& purchase, const Events& eve
     if (found.empty()) {
       report.Add("transaction " + stored->key.Hex(), "a row", "none, since no event speaks of it");
     } else {
-      AuditTransaction(books, *stored, found.mapped(), report);
+      AuditTransaction(books, purchase, *stored, found.mapped(), report);
     }
   }
   for (const auto& [key, transaction] : expected) report.Add("transaction " + key.Hex(), "none", "a row");
@@ -150,7 +145,7 @@ void AuditPurchase(Books& books, PurchaseKey key, Differences& differences) {
   Report report(differences, "purchase " + key.Hex());
   if (books.Find<Purchase>({key}) == nullptr) return report.Add("purchases", "none", "a row");
   const Purchase& purchase = books.OpenPurchase(key);
-  const Events events = AllEvents(books, purchase);
+  const Events events = rules::AllEventsOf(books, purchase);
   report.Compare<int64_t>(purchase.event_count, std::ssize(events), "event_count");
   AuditLink(purchase, events, report);
   AuditTransactions(books, purchase, events, report);

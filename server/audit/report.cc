@@ -36,7 +36,8 @@ std::string Report::Show(const Facts& facts) {
                       " ", terms.price_currency, ", order ", terms.order_id, ", naming ",
                       Show(facts.named_account), ", refunded ", facts.refunded.part, "/",
                       facts.refunded.whole, ", access for ", facts.access_units,
-                      facts.revoked ? ", revoked" : "", ", settled ", Show(facts.settled_time));
+                      facts.revoked ? ", revoked" : "", facts.charged_back ? ", charged back" : "",
+                      ", settled ", Show(facts.settled_time));
 }
 
 std::string Report::Show(const RefundRequest& request) {

@@ -12,6 +12,14 @@ namespace entitled::audit {
 using rules::Books;
 using Differences = google::protobuf::RepeatedPtrField<v1::Difference>;
 
+using Sums = std::map<std::string, int64_t>;
+
+// A corrupt row can hold any number, and must be reported rather than overflow.
+inline void Accumulate(Sums& sums, absl::string_view name, int64_t amount) {
+  int64_t& sum = sums[std::string(name)];
+  sum = static_cast<int64_t>(static_cast<uint64_t>(sum) + static_cast<uint64_t>(amount));
+}
+
 // Collects the differences about one account or purchase.
 class Report {
  public:
@@ -30,16 +38,18 @@ class Report {
 
   void Add(absl::string_view what, std::string stored, std::string expected);
 
- private:
+  // How a value appears in a difference.
   static std::string Show(int64_t number) { return absl::StrCat(number); }
   static std::string Show(const std::string& text) { return text; }
   static std::string Show(const Digest& key) { return key ? key.Hex() : "none"; }
   static std::string Show(Instant time);
+  static std::string Show(Fraction fraction) { return absl::StrCat(fraction.part, "/", fraction.whole); }
   static std::string Show(const Facts& facts);
   static std::string Show(const RefundRequest& request);
   static std::string Show(const Holding& holding);
   static std::string Show(const Pass& pass);
 
+ private:
   Differences& differences_;
   const std::string subject_;
   const std::string account_id_;

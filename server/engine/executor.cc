@@ -104,6 +104,7 @@ absl::Status Executor::Decide(std::span<Operation* const> batch, storage::Workin
   for (int loads = 0; loads <= kMostLoads; ++loads) {
     // The first run only finds out what to load, so this replica's clock will do for it.
     rules::Books books(rows, catalogs_, rows.head_loaded ? rows.head.database_time : Now());
+    books.is_write = access_ == Access::kWrite;
     // Asked for apart, so that an operation that stops early doesn't cost a round trip for it later.
     books.catalog();
     for (Operation* operation : batch) {

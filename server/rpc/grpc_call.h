@@ -68,6 +68,9 @@ class GrpcCall final : public Call {
 
   const std::string& identity() const override { return identity_; }
   bool HasRole(v1::Role role) const override { return server_.gatekeeper.Authorize(context_, role).ok(); }
+  absl::Status CheckMayUse(const StoreId& store) const override {
+    return server_.gatekeeper.AuthorizeStore(identity_, store.Label());
+  }
   bool HasGone(absl::Time now) const override { return done_ || now >= deadline_; }
   bool Parse(google::protobuf::Message& request) override;
   size_t request_bytes() const override { return request_bytes_; }

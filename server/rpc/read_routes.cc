@@ -1,6 +1,7 @@
 #include "common/limits.h"
 #include "server/rpc/routing.h"
 #include "server/rules/creators/earnings.h"
+#include "server/rules/currency/due.h"
 #include "server/rules/purchases/refresh.h"
 #include "server/views/accounts.h"
 #include "server/views/lookups.h"
@@ -8,16 +9,59 @@
 
 namespace entitled::rpc {
 
+namespace {
+
+// A read of balances. If something is due on an account, it goes on to the write queue, which does that
+// first.
+template <typename Request, typename Response>
+class BalanceRead final : public engine::Operation {
+ public:
+  using Rule = absl::StatusOr<Response> (*)(rules::Books&, const Request&);
+
+  BalanceRead(engine::Engine& engine, Call& call, Rule rule, std::unique_ptr<Request> request)
+      : engine_(engine), call_(call), rule_(rule), request_(std::move(request)) {
+    requester = &call;
+    bytes = call.request_bytes();
+    if constexpr (requires { request_->account_ids(); }) {
+      // An account in a batch costs far less than a call does.
+      weight += std::min(request_->account_ids_size(), limits::kBatch) / 4;
+    }
+  }
+
+  void Run(rules::Books& books) override { result_ = rule_(books, *request_); }
+
+  void Finish(const absl::Status& status) override {
+    if (status.ok() && !result_.ok() && result_.status() == rules::NeedsWrite())
+      return engine_.writes().Submit(this);
+    status.ok() ? call_.Answer(result_) : call_.End(status);
+    delete this;
+  }
+
+ private:
+  engine::Engine& engine_;
+  Call& call_;
+  const Rule rule_;
+  const std::unique_ptr<Request> request_;
+  absl::StatusOr<Response> result_;
+};
+
+template <typename Request, typename Response>
+void RouteBalanceRead(Routes& routes, engine::Engine& engine,
+                      absl::StatusOr<Response> (*rule)(rules::Books&, const Request&)) {
+  Route<Request>(routes, [&engine, rule](Call& call, std::unique_ptr<Request> request) {
+    engine.reads().Submit(new BalanceRead<Request, Response>(engine, call, rule, std::move(request)));
+  });
+}
+
+}  // namespace
+
 void AddReadRoutes(engine::Engine& engine, Routes& routes) {
   engine::Batcher& reads = engine.reads();
-  RouteToRule(routes, reads, views::GetBalances);
+  RouteBalanceRead(routes, engine, views::GetBalances);
+  RouteBalanceRead(routes, engine, views::BatchGetBalances);
   RouteToRule(routes, reads, views::CheckEntitlement);
   RouteToRule(routes, reads, views::ListEntitlements);
   RouteToRule(routes, reads, views::CheckEvent);
-  RouteToRule(routes, reads, views::BatchGetBalances, [](const auto& request, engine::Operation& operation) {
-    // An account in a batch costs far less than a call does.
-    operation.weight += std::min(request.account_ids_size(), limits::kBatch) / 4;
-  });
 
   engine::Batcher& lookups = engine.lookups();
   RouteToRule(routes, lookups, views::ListEntries);
@@ -29,6 +73,7 @@ void AddReadRoutes(engine::Engine& engine, Routes& routes) {
   RouteToRule(routes, lookups, views::GetAccount);
   RouteToRule(routes, lookups, views::GetCatalog);
   RouteToRule(routes, lookups, views::GetEvent);
+  RouteToRule(routes, lookups, views::GetLedgerStart);
   RouteToRule(routes, lookups, views::ListEvents);
   RouteToRule(routes, lookups, views::GetPurchase);
   RouteToRule(routes, lookups, views::FindPurchases);

@@ -25,8 +25,8 @@ constexpr absl::Duration kHangUpTime = absl::Milliseconds(50);
 
 Routes AllRoutes(engine::Engine& engine) {
   Routes routes;
-  for (const auto add :
-       {AddIngestRoutes, AddWriteRoutes, AddReadRoutes, AddAuditRoutes, AddFeedRoutes, AddHealthRoutes}) {
+  for (const auto add : {AddIngestRoutes, AddImportRoutes, AddWriteRoutes, AddReadRoutes, AddAuditRoutes,
+                         AddFeedRoutes, AddHealthRoutes}) {
     add(engine, routes);
   }
   return routes;

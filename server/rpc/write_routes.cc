@@ -1,11 +1,14 @@
 #include "server/rpc/routing.h"
 #include "server/rules/access/promotions.h"
 #include "server/rules/accounts/erasure.h"
+#include "server/rules/accounts/freeze.h"
 #include "server/rules/accounts/links.h"
 #include "server/rules/accounts/merge.h"
 #include "server/rules/creators/earnings.h"
 #include "server/rules/currency/exchange.h"
+#include "server/rules/currency/gifts.h"
 #include "server/rules/currency/grants.h"
+#include "server/rules/currency/reservations.h"
 #include "server/rules/currency/spends.h"
 #include "server/rules/input.h"
 #include "server/rules/purchases/ownership.h"
@@ -82,6 +85,16 @@ void AddWriteRoutes(engine::Engine& engine, Routes& routes) {
   RouteToRule(routes, writes, rules::GrantCurrency, on_account);
   RouteToRule(routes, writes, rules::Exchange, on_account);
   RouteToRule(routes, writes, rules::ReverseSpend, on_account);
+  RouteToRule(routes, writes, rules::ReverseGrant, on_account);
+  RouteToRule(routes, writes, rules::Reserve, on_account);
+  RouteToRule(routes, writes, rules::Capture, on_account);
+  RouteToRule(routes, writes, rules::Release, on_account);
+  RouteToRule(routes, writes, rules::FreezeAccount, on_account);
+  RouteToRule(routes, writes, rules::UnfreezeAccount, on_account);
+  RouteToRule(routes, writes, rules::Gift, [=](const v1::GiftRequest& request, engine::Operation& operation) {
+    on_account(request, operation);
+    operation.keys[1] = AccountKey::Of(request.environment(), request.to_account_id());
+  });
   RouteToRule(routes, writes, rules::ForgiveDebt, on_account);
   RouteToRule(routes, writes, rules::GrantPromotion, on_account);
   RouteToRule(routes, writes, rules::RevokePromotion, on_account);

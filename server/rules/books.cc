@@ -1,6 +1,7 @@
 #include "server/rules/books.h"
 
 #include "absl/strings/str_cat.h"
+#include "server/rules/currency/due.h"
 
 namespace entitled::rules {
 namespace {
@@ -50,10 +51,11 @@ const Catalog& Books::CatalogOf(const Transaction& transaction) {
 Account& Books::OpenAccount(AccountKey key, absl::string_view account_id) {
   Account& account = Open<Account>(key);
   if (account.account_id.empty() && !account.erased) account.account_id = std::string(account_id);
+  if (IsDue(account, now) && brought_up_to_date_.insert(key).second) RunWhatIsDue(*this, account);
   return account;
 }
 
-Purchase& Books::OpenPurchase(PurchaseKey key, v1::Store store, absl::string_view purchase_id) {
+Purchase& Books::OpenPurchase(PurchaseKey key, const StoreId& store, absl::string_view purchase_id) {
   Purchase& purchase = Open<Purchase>(key);
   if (purchase.purchase_id.empty()) {
     if (purchase_id.empty()) ReportContradiction(key, "another row refers to it, and it is missing");
@@ -115,6 +117,11 @@ std::vector<const Transaction*> Books::ItemsOf(PurchaseKey purchase, Transaction
 std::vector<const RefundRequest*> Books::RefundRequestsOf(PurchaseKey purchase, TransactionKey key) {
   Query(query::kRefundRequestsOfPayment, purchase, key);
   return KnownOfPayment<RefundRequest>(*this, purchase, key);
+}
+
+std::vector<const Reward*> Books::RewardsOf(PurchaseKey purchase, TransactionKey key) {
+  Query(query::kRewardsOfPayment, purchase, key);
+  return KnownOfPayment<Reward>(*this, purchase, key);
 }
 
 const Event* Books::EventAt(PurchaseKey purchase, EventKey key) {

@@ -32,6 +32,9 @@ class Books : public storage::Rows {
   // Starts the next operation. The caller is null for the server's own work, which has every role.
   void Begin(const Caller* caller);
   bool CallerHas(v1::Role role) const { return caller_ == nullptr || caller_->HasRole(role); }
+  absl::Status CheckCallerMayUse(const StoreId& store) const {
+    return caller_ == nullptr ? absl::OkStatus() : caller_->CheckMayUse(store);
+  }
 
   // Whether this operation has asked for anything that is not loaded.
   bool Missed() const { return misses() > misses_before_ || !head_loaded(); }
@@ -56,9 +59,9 @@ class Books : public storage::Rows {
   }
   std::vector<storage::GraphPrefetch> TakePrefetches() { return std::move(prefetches_); }
 
-  // Like Open. They also fill in the ids of a row that is new.
+  // Like Open. They also fill in the ids of a row that is new, and OpenAccount first does whatever is due.
   Account& OpenAccount(AccountKey key, absl::string_view account_id = "");
-  Purchase& OpenPurchase(PurchaseKey key, v1::Store store = {}, absl::string_view purchase_id = "");
+  Purchase& OpenPurchase(PurchaseKey key, const StoreId& store = {}, absl::string_view purchase_id = "");
 
   // The account that this one was merged into or linked to, through any chain, or else itself. A write that
   // follows a long chain also points its accounts straight at the end.
@@ -67,9 +70,11 @@ class Books : public storage::Rows {
   // Asks for all the purchased transactions of a purchase that is loaded.
   void LoadTransactions(PurchaseKey purchase);
 
-  // The transactions, and the refund requests, of an open purchase that belong to the same payment as `key`.
+  // The transactions, refund requests and rewards of an open purchase that belong to the same payment as
+  // `key`.
   std::vector<const Transaction*> ItemsOf(PurchaseKey purchase, TransactionKey key);
   std::vector<const RefundRequest*> RefundRequestsOf(PurchaseKey purchase, TransactionKey key);
+  std::vector<const Reward*> RewardsOf(PurchaseKey purchase, TransactionKey key);
 
   // An event that one of the purchase's rows refers to. Null only if it is not loaded yet, or is lost.
   const Event* EventAt(PurchaseKey purchase, EventKey key);
@@ -82,6 +87,8 @@ class Books : public storage::Rows {
 
   // The database's time.
   const Instant now;
+  // False in a read, whose changes are never saved.
+  bool is_write = true;
 
   // Of the operation under way.
   storage::Cause cause;
@@ -96,6 +103,7 @@ class Books : public storage::Rows {
   const Caller* caller_ = nullptr;
   std::vector<storage::GraphPrefetch> prefetches_;
   std::set<AccountKey> unfinished_chains_;  // The first unloaded account of each chain in prefetches_.
+  std::set<AccountKey> brought_up_to_date_;
   int64_t misses_before_ = 0;
   std::optional<Contradiction> contradiction_;
 };

@@ -2,7 +2,9 @@
 
 #include <string>
 
+#include "absl/status/status.h"
 #include "entitled/v1/role.pb.h"
+#include "storage/records/keys.h"
 
 namespace entitled::rules {
 
@@ -13,6 +15,8 @@ class Caller {
   virtual const std::string& identity() const = 0;
   // ADMIN has every role, and so has every caller of a server without a policy.
   virtual bool HasRole(v1::Role role) const = 0;
+  // PERMISSION_DENIED if the policy limits it to other stores.
+  virtual absl::Status CheckMayUse(const storage::StoreId& store) const = 0;
 
  protected:
   ~Caller() = default;

@@ -5,6 +5,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "common/proto_time.h"
 
 namespace entitled::rules {
@@ -50,32 +51,45 @@ absl::Status CheckRange(absl::string_view field, int64_t value, int64_t least, i
   return Invalid(field, "is ", value, "; use a number from ", least, " to ", most);
 }
 
-const std::vector<v1::Store>& AllStores() {
+const std::vector<v1::Store>& BuiltInStores() {
   static const auto* const stores = [] {
     auto* all = new std::vector<v1::Store>;
-    for (int store = v1::STORE_UNSPECIFIED + 1; store <= v1::Store_MAX; ++store)
-      all->push_back(static_cast<v1::Store>(store));
+    for (int store = v1::STORE_UNSPECIFIED + 1; store <= v1::Store_MAX; ++store) {
+      if (store != v1::OTHER_STORE) all->push_back(static_cast<v1::Store>(store));
+    }
     return all;
   }();
   return *stores;
 }
 
-absl::Status CheckStore(v1::Store store) {
-  if (store != v1::STORE_UNSPECIFIED && v1::Store_IsValid(store)) return absl::OkStatus();
-  const auto name = [](std::string* out, v1::Store one) { out->append(v1::Store_Name(one)); };
-  return Invalid("store", "must be ", absl::StrJoin(AllStores(), " or ", name));
+absl::StatusOr<StoreId> ReadStore(v1::Store kind, absl::string_view name) {
+  if (kind == v1::STORE_UNSPECIFIED || !v1::Store_IsValid(kind)) {
+    const auto spell = [](std::string* out, v1::Store one) { out->append(v1::Store_Name(one)); };
+    return Invalid("store", "must be ", absl::StrJoin(BuiltInStores(), ", ", spell), " or OTHER_STORE");
+  }
+  if (kind != v1::OTHER_STORE) {
+    if (!name.empty()) return Invalid("store_name", "is only for OTHER_STORE; leave it out");
+    return StoreId{kind};
+  }
+  RETURN_IF_ERROR(CheckId("store_name", name, limits::kStoreNameBytes));
+  if (!std::ranges::all_of(name, [](char c) { return absl::ascii_isalnum(c) || c == '_' || c == '-'; }))
+    return Invalid("store_name", "is ", Quoted(name), "; use only letters, digits, \"_\" and \"-\"");
+  // Otherwise a policy and the command line could not tell it from that store.
+  if (v1::Store same{};
+      v1::Store_Parse(absl::AsciiStrToUpper(absl::StrReplaceAll(name, {{"-", "_"}})), &same))
+    return Invalid("store_name", "is ", Quoted(name), ", which is a value of store; choose another name");
+  return StoreId{kind, absl::AsciiStrToLower(name)};
 }
 
-absl::StatusOr<EventKey> ReadEventKey(v1::Store store, absl::string_view app_id, absl::string_view event_id) {
-  RETURN_IF_ERROR(CheckStore(store));
+absl::StatusOr<EventKey> ReadEventKey(const StoreId& store, absl::string_view app_id,
+                                      absl::string_view event_id) {
   RETURN_IF_ERROR(CheckId("app_id", app_id));
   RETURN_IF_ERROR(CheckId("event_id", event_id));
   return EventKey::Of(store, app_id, event_id);
 }
 
-absl::StatusOr<PurchaseKey> ReadPurchaseKey(v1::Store store, v1::Environment environment,
+absl::StatusOr<PurchaseKey> ReadPurchaseKey(const StoreId& store, v1::Environment environment,
                                             absl::string_view purchase_id) {
-  RETURN_IF_ERROR(CheckStore(store));
   ASSIGN_OR_RETURN(environment, ReadEnvironment(environment));
   RETURN_IF_ERROR(CheckId("purchase_id", purchase_id, limits::kPurchaseIdBytes));
   return PurchaseKey::Of(store, environment, purchase_id);

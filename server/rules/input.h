@@ -38,12 +38,31 @@ absl::Status CheckText(absl::string_view field, absl::string_view text,
                        size_t most_bytes = limits::kNameBytes);
 absl::Status CheckId(absl::string_view field, absl::string_view id, size_t most_bytes = limits::kNameBytes);
 absl::Status CheckRange(absl::string_view field, int64_t value, int64_t least, int64_t most);
-// Every value of v1::Store that names one.
-const std::vector<v1::Store>& AllStores();
-absl::Status CheckStore(v1::Store store);
-absl::StatusOr<EventKey> ReadEventKey(v1::Store store, absl::string_view app_id, absl::string_view event_id);
-absl::StatusOr<PurchaseKey> ReadPurchaseKey(v1::Store store, v1::Environment environment,
+// The stores that have a value of their own in v1::Store.
+const std::vector<v1::Store>& BuiltInStores();
+
+absl::StatusOr<StoreId> ReadStore(v1::Store kind, absl::string_view name);
+
+// From a message with the fields `store` and `store_name`.
+absl::StatusOr<StoreId> ReadStore(const auto& message) {
+  return ReadStore(message.store(), message.store_name());
+}
+
+absl::StatusOr<EventKey> ReadEventKey(const StoreId& store, absl::string_view app_id,
+                                      absl::string_view event_id);
+absl::StatusOr<PurchaseKey> ReadPurchaseKey(const StoreId& store, v1::Environment environment,
                                             absl::string_view purchase_id);
+
+// These two read all of a key from a message.
+absl::StatusOr<EventKey> ReadEventKey(const auto& message) {
+  ASSIGN_OR_RETURN(const StoreId store, ReadStore(message));
+  return ReadEventKey(store, message.app_id(), message.event_id());
+}
+
+absl::StatusOr<PurchaseKey> ReadPurchaseKey(const auto& message) {
+  ASSIGN_OR_RETURN(const StoreId store, ReadStore(message));
+  return ReadPurchaseKey(store, message.environment(), message.purchase_id());
+}
 
 // Unspecified means production.
 absl::StatusOr<v1::Environment> ReadEnvironment(v1::Environment environment);

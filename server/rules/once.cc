@@ -33,20 +33,33 @@ absl::Status AnswerOnce(Books& books, const Envelope& envelope, absl::FunctionRe
                  "request_id was used before with other content; give each new request its own");
   }
 
-  books.cause.requester = account;
-  books.cause.request = key;
-  Request& record = books.Put(Request{.account = account,
-                                      .key = key,
-                                      .fingerprint = fingerprint(),
-                                      .request_id = std::string(envelope.request_id),
-                                      .reason = std::string(envelope.reason),
-                                      .caller = books.cause.caller,
-                                      .create_time = books.now});
-  absl::Status status = act(books.OpenAccount(account, envelope.account_id), record);
+  Account& opened = books.OpenAccount(account, envelope.account_id);
+  Request& record = StartRequest(books, account, key, envelope.reason);
+  record.fingerprint = fingerprint();
+  record.request_id = std::string(envelope.request_id);
+  absl::Status status = act(opened, record);
   ReleaseWaitingGrants(books);
   record.status_code = static_cast<int64_t>(status.code());
   record.answer = status.ok() ? response.SerializeAsString() : std::string(status.message());
   return status;
+}
+
+absl::StatusOr<Account*> OpenUnlessErased(Books& books, const Envelope& envelope) {
+  ASSIGN_OR_RETURN(const AccountKey key,
+                   ReadAccountKey(envelope.environment, envelope.account_id, envelope.account_field));
+  RETURN_IF_ERROR(CheckText("reason", envelope.reason));
+  RETURN_IF_ERROR(CheckNotErased(books.Find<Account>({key}), envelope.account_field));
+  return &books.OpenAccount(key, envelope.account_id);
+}
+
+Request& StartRequest(Books& books, AccountKey account, RequestKey key, absl::string_view reason) {
+  books.cause.requester = account;
+  books.cause.request = key;
+  return books.Put(Request{.account = account,
+                           .key = key,
+                           .reason = std::string(reason),
+                           .caller = books.cause.caller,
+                           .create_time = books.now});
 }
 
 void NoteDelta(Books& books, AccountKey account, absl::string_view currency, int64_t amount) {
@@ -56,6 +69,18 @@ void NoteDelta(Books& books, AccountKey account, absl::string_view currency, int
           ? books.Edit(*found)
           : books.Put(Request{.account = account, .key = books.cause.request, .create_time = books.now});
   record.deltas.push_back({std::string(currency), amount});
+}
+
+void NoteAdjustment(Books& books, AccountKey account, absl::string_view currency, int64_t amount) {
+  // One row has them all. No caller's request id has a control character, so its key is free.
+  const RequestKey key = RequestKey::Of(account, "\nadjustments");
+  const Request* found = books.FindChild<Request>({account, key});
+  std::vector<Delta>& deltas =
+      (found != nullptr ? books.Edit(*found)
+                        : books.Put(Request{.account = account, .key = key, .create_time = books.now}))
+          .deltas;
+  const auto same = std::ranges::find(deltas, currency, &Delta::currency);
+  (same != deltas.end() ? *same : deltas.emplace_back(Delta{std::string(currency)})).amount += amount;
 }
 
 absl::Status CheckNotErased(const Account* account, absl::string_view field) {

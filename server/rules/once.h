@@ -25,6 +25,8 @@ absl::Status AnswerOnce(Books& books, const Envelope& envelope, absl::FunctionRe
                         google::protobuf::Message& response, absl::FunctionRef<absl::Status()> check,
                         absl::FunctionRef<absl::Status(Account&, Request&)> act);
 
+absl::StatusOr<Account*> OpenUnlessErased(Books& books, const Envelope& envelope);
+
 // The same for all ways to write one request.
 template <typename Message>
 Digest FingerprintOf(Message request) {
@@ -76,8 +78,27 @@ absl::StatusOr<Response> Once(Books& books, const Message& request, Act act) {
       books, request, [] { return absl::OkStatus(); }, act);
 }
 
+// For a setting, whose request_id is optional. `act(account)` gives a status.
+template <typename Response, typename Message, typename Act>
+absl::StatusOr<Response> OnceIfIdentified(Books& books, const Message& request, const Envelope& envelope,
+                                          Act act) {
+  if (!envelope.request_id.empty())
+    return Once<Response>(books, request, envelope,
+                          [&](Account& account, Request&, Response&) { return act(account); });
+  ASSIGN_OR_RETURN(Account * account, OpenUnlessErased(books, envelope));
+  RETURN_IF_ERROR(act(*account));
+  return Response();
+}
+
+// Stores a request, and makes it the cause of what follows. The account must be open.
+Request& StartRequest(Books& books, AccountKey account, RequestKey key, absl::string_view reason);
+
 // Notes what the request under way asks of an account's balance, which is what the audit adds up.
 void NoteDelta(Books& books, AccountKey account, absl::string_view currency, int64_t amount);
+
+// The same for what follows from another's refund or reversal: a gift or a reward that is taken back or
+// restored.
+void NoteAdjustment(Books& books, AccountKey account, absl::string_view currency, int64_t amount);
 
 // Refuses an account that is erased.
 absl::Status CheckNotErased(const Account* account, absl::string_view field = "account_id");

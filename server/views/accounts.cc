@@ -2,6 +2,9 @@
 
 #include "server/rules/access/access.h"
 #include "server/rules/currency/balances.h"
+#include "server/rules/currency/due.h"
+#include "server/rules/currency/reservations.h"
+#include "server/rules/purchases/ownership.h"
 #include "server/views/pager.h"
 
 namespace entitled::views {
@@ -24,6 +27,16 @@ absl::StatusOr<Response> ListMovements(
   return response;
 }
 
+void ListStoreTokens(Books& books, AccountKey key, v1::GetAccountResponse& response) {
+  for (const BackReference& guest :
+       books.Query(query::kBackReferencesOfKind, key, BackReference::Kind::kGuest)) {
+    const Account* token = books.Find<Account>({As<AccountKey>(guest.other)});
+    if (token != nullptr && token->is_store_token && !token->erased &&
+        response.store_tokens_size() < limits::kDefaultPage)
+      response.add_store_tokens(token->account_id);
+  }
+}
+
 }  // namespace
 
 bool IsVisible(Books& books, AccountKey account) {
@@ -33,7 +46,7 @@ bool IsVisible(Books& books, AccountKey account) {
 
 absl::StatusOr<v1::GetBalancesResponse> GetBalances(Books& books, const v1::GetBalancesRequest& request) {
   ASSIGN_OR_RETURN(const AccountKey key, rules::ReadAccountKey(request.environment(), request.account_id()));
-  const Account* account = books.Find<AccountBalances>({key});
+  ASSIGN_OR_RETURN(const Account* account, rules::UpToDate(books, books.Find<AccountBalances>({key})));
   v1::GetBalancesResponse response;
   if (!books.Missed()) rules::ListBalances(books.catalog(), account, *response.mutable_balances());
   return response;
@@ -50,7 +63,7 @@ absl::StatusOr<v1::BatchGetBalancesResponse> BatchGetBalances(Books& books,
   for (const std::string& account_id : request.account_ids()) {
     ASSIGN_OR_RETURN(const AccountKey key,
                      rules::ReadAccountKey(request.environment(), account_id, "account_ids"));
-    const Account* account = books.Find<AccountBalances>({key});
+    ASSIGN_OR_RETURN(const Account* account, rules::UpToDate(books, books.Find<AccountBalances>({key})));
     if (books.Missed()) continue;
     auto& shown = *response.add_accounts();
     shown.set_account_id(account_id);
@@ -148,8 +161,17 @@ absl::StatusOr<v1::ListPurchasesResponse> ListPurchases(Books& books,
                                                         const v1::ListPurchasesRequest& request) {
   ASSIGN_OR_RETURN(const AccountKey key, rules::ReadAccountKey(request.environment(), request.account_id()));
   ASSIGN_OR_RETURN(const Pager pager, Pager::Open(request));
-  const auto& rows = books.Query(query::kOwnedTransactionsAfter, key, pager.start_time(), pager.start().first,
-                                 pager.limit());
+  const auto order = [](const Transaction& row) {
+    return std::pair<Instant, Digest>(row.facts.terms.start_time, row.key);
+  };
+  std::vector<Transaction> rows = books.Query(query::kOwnedTransactionsAfter, key, pager.start_time(),
+                                              pager.start().first, pager.limit());
+  books.Prefetch<Account>({key});
+  for (const Transaction* handed : rules::TransactionsHandedTo(books, key)) {
+    if (handed->owner != key && order(*handed) > std::pair(pager.start_time(), pager.start().first))
+      rows.push_back(*handed);
+  }
+  std::ranges::sort(rows, {}, order);
   v1::ListPurchasesResponse response;
   if (!IsVisible(books, key)) return response;
   response.set_next_page_token(pager.Fill(
@@ -173,6 +195,18 @@ absl::StatusOr<v1::GetAccountResponse> GetAccount(Books& books, const v1::GetAcc
   response.set_lifetime_purchases(account.lifetime_purchases);
   response.set_lifetime_refunds(account.lifetime_refunds);
   response.set_account_key(key.Hex());
+  response.set_lifetime_chargebacks(account.lifetime_chargebacks);
+  response.set_frozen(static_cast<bool>(account.freeze_time));
+  response.set_freeze_reason(account.freeze_reason);
+  if (account.freeze_time) *response.mutable_freeze_time() = rules::ToTimestamp(account.freeze_time);
+  for (const Reservation& open : rules::OpenReservations(books, account)) {
+    const Request* reserve = books.Find<Request>({open.requester, open.request});
+    if (reserve == nullptr || open.end_time <= books.now ||
+        response.reservations_size() == limits::kOpenReservations)
+      continue;
+    *response.add_reservations() = DescribeReservation(books, *reserve);
+  }
+  if (account.key) ListStoreTokens(books, key, response);
   return response;
 }
 

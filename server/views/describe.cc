@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "server/rules/currency/balances.h"
 #include "server/rules/fraction.h"
 #include "server/rules/input.h"
 #include "server/rules/purchases/evidence.h"
@@ -28,7 +29,7 @@ const Row& RowAt(Books& books, const storage::IdOf<Row>& id) {
 template <typename Message>
 void NameTransaction(const Purchase& purchase, const std::string& transaction_id, const std::string& item_id,
                      Message& out) {
-  out.set_store(purchase.store);
+  SetStore(purchase.store, out);
   out.set_purchase_id(purchase.purchase_id);
   out.set_transaction_id(transaction_id.empty() ? purchase.purchase_id : transaction_id);
   out.set_item_id(item_id);
@@ -76,12 +77,14 @@ Message DescribeMovement(Books& books, const Row& row) {
   const Event& event = RowAt<Event>(books, {row.cause.event});
   const Request& request = RowAt<Request>(books, {row.cause.requester, row.cause.request});
   v1::Cause& cause = *out.mutable_cause();
-  cause.set_store(event.store);
+  SetStore(event.store, cause);
   cause.set_app_id(event.app_id);
   cause.set_event_id(event.event_id);
   cause.set_request_id(request.request_id);
   cause.set_caller(row.cause.caller);
-  cause.set_reason(row.cause.event || row.cause.request ? request.reason : "released by a catalog edit");
+  cause.set_reason(row.cause.event || row.cause.request ? request.reason
+                   : row.purchase                       ? "released by a catalog edit"
+                                                        : "its time came");
   if (row.purchase) {
     const Transaction& transaction = RowAt<Transaction>(books, {row.purchase, row.transaction});
     NameTransaction(RowAt<Purchase>(books, {row.purchase}), transaction.transaction_id, transaction.item_id,
@@ -117,6 +120,7 @@ v1::Entry Describe(Books& books, const Entry& entry) {
   auto out = DescribeMovement<v1::Entry>(books, entry);
   out.set_delta(entry.delta);
   out.set_balance_after(entry.balance_after);
+  out.set_other_account_id(AccountIdOf(books, entry.other_account));
   out.set_draw_count(std::ssize(entry.draws));
   for (const Draw& draw : std::span(entry.draws).first(std::min<size_t>(entry.draws.size(), limits::kPage)))
     *out.add_draws() = Describe(draw);
@@ -156,9 +160,11 @@ v1::Transaction Describe(Books& books, const Transaction& transaction) {
   out.set_access_refunded(facts.access_units == 0 || (facts.access_units != facts.terms.units() &&
                                                       KindOf(books, transaction) != v1::Product::PASS));
   out.set_revoked(facts.revoked);
+  out.set_charged_back(facts.charged_back);
+  out.set_before_cutover(transaction.before_cutover());
   for (const rules::Credit& credit : rules::GrantOf(transaction, books.CatalogOf(transaction)).credits) {
     if (credit.amount == 0) continue;
-    v1::Amount& amount = *out.add_credits();
+    v1::Amount& amount = credit.paid ? *out.add_credits() : *out.add_bonus_credits();
     amount.set_currency(std::string(credit.currency));
     amount.set_amount(credit.amount);
   }
@@ -169,7 +175,7 @@ v1::Transaction Describe(Books& books, const Transaction& transaction) {
 
 v1::Purchase Describe(Books& books, const Purchase& purchase, bool with_transactions) {
   v1::Purchase out;
-  out.set_store(purchase.store);
+  SetStore(purchase.store, out);
   out.set_environment(purchase.key.environment());
   out.set_purchase_id(purchase.purchase_id);
   const AccountKey future_owner = purchase.assigned_to ? purchase.assigned_to : purchase.claimed_by;
@@ -197,7 +203,7 @@ v1::Purchase Describe(Books& books, const Purchase& purchase, bool with_transact
 
 v1::StoreEvent Describe(Books& books, const Event& event) {
   v1::StoreEvent out;
-  out.set_store(event.store);
+  SetStore(event.store, out);
   out.set_environment(event.environment);
   out.set_app_id(event.app_id);
   out.set_event_id(event.event_id);
@@ -216,6 +222,7 @@ v1::StoreEvent Describe(Books& books, const Event& event) {
   if (event.refunded_milli_percent)
     out.set_refunded_milli_percent(static_cast<int32_t>(*event.refunded_milli_percent));
   out.set_keep_access(event.keep_access);
+  if (event.refund_time) *out.mutable_refund_time() = ToTimestamp(event.refund_time);
   if (event.respond_by_time) *out.mutable_respond_by_time() = ToTimestamp(event.respond_by_time);
   out.set_response_token(event.response_token);
   out.set_from_receipt(event.from_receipt);
@@ -237,6 +244,8 @@ v1::EventRecord DescribeWithEffects(Books& books, const Event& event) {
   out.set_caller(event.caller);
   DescribeFirstEntries<Entry>(books, event.entries, out.mutable_entries());
   DescribeFirstEntries<EarningEntry>(books, event.earning_entries, out.mutable_earning_entries());
+  out.set_entry_count(std::ssize(event.entries));
+  out.set_earning_entry_count(std::ssize(event.earning_entries));
   return out;
 }
 
@@ -271,11 +280,28 @@ v1::RefundRequest Describe(Books& books, const RefundRequest& request) {
   return out;
 }
 
+v1::Reservation DescribeReservation(Books& books, const Request& reserve) {
+  v1::Reservation out;
+  out.set_account_id(AccountIdOf(books, reserve.account));
+  out.set_reserve_request_id(reserve.request_id);
+  *out.mutable_end_time() = ToTimestamp(reserve.end_time);
+  const bool is_open = reserve.kind == Request::Kind::kReserved;
+  if (reserve.kind == Request::Kind::kTimedOut || (is_open && reserve.end_time <= books.now)) {
+    out.set_state(v1::Reservation::TIMED_OUT);
+    return out;
+  }
+  out.set_state(is_open                                    ? v1::Reservation::OPEN
+                : reserve.kind == Request::Kind::kReleased ? v1::Reservation::RELEASED
+                                                           : v1::Reservation::CAPTURED);
+  for (const Delta& held : reserve.held) rules::SetAmount(held, *out.add_amounts());
+  return out;
+}
+
 v1::Task Describe(Books& books, const Task& task) {
   v1::Task out;
   out.set_task_id(task.key.Hex());
   out.set_kind(task.kind);
-  out.set_store(task.store);
+  SetStore(task.store, out);
   out.set_environment(task.environment);
   out.set_app_id(task.app_id);
   out.set_purchase_id(RowAt<Purchase>(books, {task.purchase}).purchase_id);

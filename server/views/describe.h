@@ -3,6 +3,7 @@
 #include <string>
 
 #include "entitled/v1/purchase.pb.h"
+#include "entitled/v1/reservation.pb.h"
 #include "entitled/v1/task_service.pb.h"
 #include "server/rules/books.h"
 
@@ -14,6 +15,12 @@ using rules::Books;
 // Empty for nobody, and for an erased account.
 std::string AccountIdOf(Books& books, AccountKey key);
 
+// For any message with the fields `store` and `store_name`.
+void SetStore(const StoreId& store, auto& out) {
+  out.set_store(store.kind);
+  out.set_store_name(store.name);
+}
+
 v1::Entry Describe(Books& books, const Entry& entry);
 v1::Entry::Draw Describe(const Draw& draw);
 v1::EarningEntry Describe(Books& books, const EarningEntry& entry);
@@ -22,6 +29,7 @@ v1::Purchase Describe(Books& books, const Purchase& purchase, bool with_transact
 v1::StoreEvent Describe(Books& books, const Event& event);
 v1::EventRecord DescribeWithEffects(Books& books, const Event& event);
 v1::RefundRequest Describe(Books& books, const RefundRequest& request);
+v1::Reservation DescribeReservation(Books& books, const Request& reserve);
 v1::Task Describe(Books& books, const Task& task);
 
 }  // namespace entitled::views

@@ -44,6 +44,19 @@ bool Resolve(Books& books, const Change& change, v1::Change& out) {
       out.mutable_access_change()->set_account_id(AccountIdOf(books, change.account));
       return account != nullptr && account->version >= change.number;
     }
+    case Change::Kind::kAccount: {
+      const Account* account = books.Find<Account>({change.account});
+      out.mutable_account_change()->set_account_id(AccountIdOf(books, change.account));
+      out.mutable_account_change()->set_frozen(account != nullptr && account->freeze_time);
+      return account != nullptr && account->version >= change.number;
+    }
+    case Change::Kind::kReservation: {
+      const Account* account = books.Find<Account>({change.account});
+      const Request* reserve = books.Find<Request>({change.account, As<RequestKey>(change.other)});
+      if (account == nullptr || account->version < change.number || reserve == nullptr) return false;
+      *out.mutable_reservation() = DescribeReservation(books, *reserve);
+      return true;
+    }
   }
   return false;
 }

@@ -36,20 +36,37 @@ std::set<std::string> SpellingsOf(const std::string& id) {
   return {id, compact, absl::AsciiStrToUpper(compact)};
 }
 
+// The keys that a purchase with this id has or would have, in every store.
+std::vector<PurchaseKey> PurchasesWithId(Books& books, v1::Environment environment, const std::string& id) {
+  std::vector<PurchaseKey> keys;
+  for (const v1::Store store : rules::BuiltInStores())
+    keys.push_back(PurchaseKey::Of({store}, environment, id));
+  for (const Purchase& other : books.Query(query::kOtherStoresPurchases, id)) keys.push_back(other.key);
+  return keys;
+}
+
 }  // namespace
 
 absl::StatusOr<v1::CheckEventResponse> CheckEvent(Books& books, const v1::CheckEventRequest& request) {
-  ASSIGN_OR_RETURN(const EventKey key,
-                   rules::ReadEventKey(request.store(), request.app_id(), request.event_id()));
+  ASSIGN_OR_RETURN(const EventKey key, rules::ReadEventKey(request));
   v1::CheckEventResponse response;
   response.set_known(books.Find<KnownEvent>({key}) != nullptr);
   if (!books.Missed()) *response.mutable_database_time() = rules::ToTimestamp(books.head().database_time);
   return response;
 }
 
+absl::StatusOr<v1::GetLedgerStartResponse> GetLedgerStart(Books& books,
+                                                          const v1::GetLedgerStartRequest& /*request*/) {
+  v1::GetLedgerStartResponse response;
+  for (const storage::LedgerStart& start : books.Query(query::kLedgerStart))
+    *response.mutable_start_time() = rules::ToTimestamp(start.time);
+  if (const Instant cutover = books.catalog().cutover_time())
+    *response.mutable_cutover_time() = rules::ToTimestamp(cutover);
+  return response;
+}
+
 absl::StatusOr<v1::GetEventResponse> GetEvent(Books& books, const v1::GetEventRequest& request) {
-  ASSIGN_OR_RETURN(const EventKey key,
-                   rules::ReadEventKey(request.store(), request.app_id(), request.event_id()));
+  ASSIGN_OR_RETURN(const EventKey key, rules::ReadEventKey(request));
   const Event* event = books.Find<Event>({key});
   if (event == nullptr)
     return rules::NotFound("no event has this store, app_id and event_id; check all three");
@@ -74,8 +91,7 @@ absl::StatusOr<v1::ListEventsResponse> ListEvents(Books& books, const v1::ListEv
 }
 
 absl::StatusOr<v1::GetPurchaseResponse> GetPurchase(Books& books, const v1::GetPurchaseRequest& request) {
-  ASSIGN_OR_RETURN(const PurchaseKey key,
-                   rules::ReadPurchaseKey(request.store(), request.environment(), request.purchase_id()));
+  ASSIGN_OR_RETURN(const PurchaseKey key, rules::ReadPurchaseKey(request));
   ASSIGN_OR_RETURN(const Pager pager, Pager::Open(request, kMostEventsInPage));
   const Purchase* purchase = books.Find<Purchase>({key});
   if (purchase == nullptr)
@@ -110,10 +126,9 @@ absl::StatusOr<v1::FindPurchasesResponse> FindPurchases(Books& books,
         found;
     for (const std::string& id : SpellingsOf(request.id())) {
       const auto [least, greatest] = TransactionKey::RangeOf(id);
-      for (const v1::Store store : rules::AllStores()) {
-        const auto& rows =
-            books.Query(query::kTransactionsByIdAfter, environment, id, least, greatest,
-                        PurchaseKey::Of(store, environment, id), start.first, start.second, limit);
+      for (const PurchaseKey purchase : PurchasesWithId(books, environment, id)) {
+        const auto& rows = books.Query(query::kTransactionsByIdAfter, environment, id, least, greatest,
+                                       purchase, start.first, start.second, limit);
         found.insert(rows.begin(), rows.end());
       }
     }

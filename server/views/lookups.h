@@ -8,6 +8,8 @@
 namespace entitled::views {
 
 absl::StatusOr<v1::CheckEventResponse> CheckEvent(Books& books, const v1::CheckEventRequest& request);
+absl::StatusOr<v1::GetLedgerStartResponse> GetLedgerStart(Books& books,
+                                                          const v1::GetLedgerStartRequest& request);
 absl::StatusOr<v1::GetEventResponse> GetEvent(Books& books, const v1::GetEventRequest& request);
 absl::StatusOr<v1::ListEventsResponse> ListEvents(Books& books, const v1::ListEventsRequest& request);
 absl::StatusOr<v1::GetPurchaseResponse> GetPurchase(Books& books, const v1::GetPurchaseRequest& request);

@@ -15,7 +15,7 @@ namespace {
 v1::Subscription DescribeSubscription(const rules::SubscriptionState& state) {
   const Terms& terms = state.period->facts.terms;
   v1::Subscription out;
-  out.set_store(state.store);
+  SetStore(state.store, out);
   out.set_product_id(terms.product_id);
   out.set_plan_id(terms.plan_id);
   out.set_state(state.state);

@@ -91,3 +91,124 @@ CREATE TABLE cover_pages (
 -- Finds the requests that a refund or a decline closes. The first 11 bytes of a transaction's key name its payment.
 CREATE INDEX refund_requests_unclosed ON refund_requests (purchase_key, substr(uuid_send(transaction_key), 1, 11), event_time)
   WHERE state <> 4;
+
+-- step: add_stores_and_refund_times_to_events
+ALTER TABLE events ADD store_name text, ADD refund_time timestamptz;
+
+-- step: add_stores_to_tasks
+ALTER TABLE tasks ADD store_name text;
+
+-- step: add_disputes_and_cutover_to_extra_transactions
+ALTER TABLE extra_transactions
+  ADD charged_back boolean NOT NULL DEFAULT false, ADD former_giver_keys uuid[], ADD cutover_time timestamptz,
+  ADD cutover_refunded_part bigint NOT NULL DEFAULT 0, ADD cutover_refunded_whole bigint NOT NULL DEFAULT 1;
+
+-- step: add_disputes_and_cutover_to_purchases
+ALTER TABLE purchases
+  ADD charged_back boolean NOT NULL DEFAULT false, ADD former_giver_keys uuid[], ADD cutover_time timestamptz,
+  ADD cutover_refunded_part bigint NOT NULL DEFAULT 0, ADD cutover_refunded_whole bigint NOT NULL DEFAULT 1,
+  ADD store_name text, ADD has_rewards boolean NOT NULL DEFAULT false;
+
+-- step: view2
+CREATE OR REPLACE VIEW transactions AS
+SELECT * FROM (
+  SELECT * FROM extra_transactions
+  UNION ALL
+  SELECT purchase_key, transaction_key, owner_key, named_account_key, quantity, start_time, expire_time,
+         grace_expire_time, lot_time, price_micros, catalog_version, environment, waits_for, access_only,
+         transaction_id, item_id, order_id, product_id, price_currency, term_event_keys, refund_event_keys, revoked,
+         cut_refunds, cut_time, settled_time, refunded_part, refunded_whole, access_units,
+         plan_id, paid_milli_percent, rental_end_time, next_product_id, next_plan_id, renewal, suspension, trial,
+         player_started, keep_replaced_credits, keep_credits, payer_key, handed_to_key,
+         charged_back, former_giver_keys, cutover_time, cutover_refunded_part, cutover_refunded_whole
+  FROM purchases
+) both_kinds WHERE environment <> 0;
+
+-- step: add_economy_to_accounts
+ALTER TABLE accounts
+  ADD lifetime_chargebacks bigint NOT NULL DEFAULT 0,
+  ADD has_lot_sources boolean NOT NULL DEFAULT false, ADD has_outflows boolean NOT NULL DEFAULT false,
+  ADD outlook_currencies text[], ADD reserved bigint[], ADD next_expire_times timestamptz[], ADD next_expire_amounts bigint[],
+  ADD reservation_end_time timestamptz, ADD due_time timestamptz,
+  ADD freeze_time timestamptz, ADD freeze_reason text;
+
+-- step: extend_lots
+ALTER TABLE lots ADD expire_time timestamptz;
+
+-- step: extend_entries
+ALTER TABLE entries ADD other_account_key uuid;
+
+-- step: extend_requests
+ALTER TABLE requests
+  ADD end_time timestamptz, ADD held_currencies text[], ADD held_amounts bigint[],
+  ADD reward_purchase_key uuid, ADD reward_transaction_key uuid;
+
+-- step: create_economy_tables
+CREATE DOMAIN timestamptz_list AS timestamptz[];
+
+-- What has to be known of a lot that expires, or of an opening balance with a price, even once it is empty.
+CREATE TABLE lot_sources (
+  account_key uuid,
+  source_key uuid,
+  expire_time timestamptz,
+  expired bigint NOT NULL CHECK (expired >= 0),
+  price_micros bigint NOT NULL,
+  price_units bigint NOT NULL,
+  currency text COLLATE "C",
+  price_currency text,
+  country text,
+  PRIMARY KEY (account_key, currency, source_key)
+) WITH (fillfactor = 90);
+
+-- Only those that are open.
+CREATE TABLE reservations (
+  account_key uuid,
+  request_key uuid,
+  requester_key uuid NOT NULL,
+  end_time timestamptz NOT NULL,
+  PRIMARY KEY (account_key, request_key)
+);
+
+-- Paid units that went on in a gift, which has a recipient, or in a creator spend, which has creators.
+CREATE TABLE outflows (
+  account_key uuid,
+  source_key uuid,
+  create_time timestamptz,
+  entry_number bigint,
+  units bigint NOT NULL,
+  unwound bigint NOT NULL,
+  price_micros bigint NOT NULL,
+  price_units bigint NOT NULL,
+  recipient_key uuid,
+  recipient_source_key uuid,
+  currency text COLLATE "C",
+  price_currency text,
+  creator_keys uuid[],
+  basis_points bigint[],
+  PRIMARY KEY (account_key, source_key, currency, create_time, entry_number),
+  CHECK (unwound BETWEEN 0 AND units)
+);
+
+CREATE TABLE rewards (
+  purchase_key uuid,
+  transaction_key uuid,
+  request_key uuid,
+  account_key uuid NOT NULL,
+  create_time timestamptz NOT NULL,
+  taken_part bigint NOT NULL,
+  taken_whole bigint NOT NULL,
+  currencies text[] NOT NULL,
+  amounts bigint[] NOT NULL,
+  PRIMARY KEY (purchase_key, transaction_key, request_key)
+);
+
+-- step: index_due_accounts
+CREATE INDEX accounts_due ON accounts (due_time) WHERE due_time IS NOT NULL;
+
+-- step: index_expiring_lots
+CREATE INDEX lots_expiring ON lots (account_key, currency, expire_time, paid, lot_time, source_key)
+  WHERE expire_time IS NOT NULL;
+
+-- step: index_other_stores_purchases
+-- A purchase's key can't be worked out from its id without its store's name. Store 3 is OTHER_STORE.
+CREATE INDEX purchases_of_other_stores ON purchases (left(purchase_id, 200)) WHERE store = 3;

@@ -23,6 +23,16 @@ struct Balance {
   bool operator==(const Balance&) const = default;
 };
 
+// What is going to change in one currency with nobody asking.
+struct Outlook {
+  std::string currency;
+  int64_t reserved = 0;
+  Instant next_expire_time;
+  int64_t next_expire_amount = 0;
+
+  bool operator==(const Outlook&) const = default;
+};
+
 struct DatedAccount {
   AccountKey account;
   Instant time;
@@ -37,14 +47,23 @@ struct Account {
   bool erased = false;
   AccountKey merged_into;
   bool consented = false;
-  // These two spare ordinary operations a lookup.
+  // These spare ordinary operations a lookup.
   bool has_shortfalls = false;
   bool has_waiting_grants = false;
+  bool has_lot_sources = false;
+  bool has_outflows = false;
   int64_t entry_count = 0;
   int64_t earning_entry_count = 0;
   int64_t lifetime_purchases = 0;
   int64_t lifetime_refunds = 0;
+  int64_t lifetime_chargebacks = 0;
   std::vector<Balance> balances;
+  std::vector<Outlook> outlooks;  // Only for currencies that are reserved or will expire.
+  Instant reservation_end_time;   // Of the open reservation that ends first.
+  Instant due_time;               // The earliest of that and the outlooks' times.
+
+  Instant freeze_time;  // None unless it is frozen.
+  std::string freeze_reason;
 
   Instant erase_time;
   Digest own_store_token;  // The random bits of the token that LinkAccount made for it. In production only.
@@ -56,7 +75,7 @@ struct Account {
   bool operator==(const Account&) const = default;
 };
 
-// An account of which only `erased` and `balances` are loaded.
+// An account of which only `erased`, `balances`, `outlooks` and `due_time` are loaded.
 struct AccountBalances : Account {
   static constexpr bool kReadOnly = true;
 };
@@ -76,6 +95,7 @@ struct Lot {
   std::string currency;
   LotName name;
   int64_t remaining = 0;
+  Instant expire_time;  // As in its LotSource.
 
   auto id() const { return std::tuple(account, currency, name.paid, name.time, name.source); }
   bool operator==(const Lot&) const = default;
@@ -145,6 +165,7 @@ struct Movement {
 struct Entry : Movement {
   v1::Entry::Kind kind{};
   std::vector<Draw> draws;
+  AccountKey other_account;  // Of a gift.
 
   bool operator==(const Entry&) const = default;
 };
@@ -224,7 +245,19 @@ struct Delta {
 // A request and its first answer. One that moves another account's currency leaves a row there too, which
 // holds only the deltas.
 struct Request {
-  enum class Kind { kOther = 0, kSpend = 1, kReversedSpend = 2, kPayout = 3 };
+  enum class Kind {
+    kOther = 0,
+    kSpend = 1,  // An exchange or a gift too.
+    kReversedSpend = 2,
+    kPayout = 3,
+    kGrant = 4,
+    kReversedGrant = 5,
+    kReserved = 6,
+    kCaptured = 7,
+    kReleased = 8,
+    kTimedOut = 9,
+    kPromotion = 10,  // It becomes kOther once the promotion is revoked or moved.
+  };
 
   AccountKey account;
   RequestKey key;
@@ -237,10 +270,17 @@ struct Request {
   std::vector<Delta> deltas;  // What it asked of the balances or, for a payout, what was paid.
   int64_t first_entry = 0;
   int64_t entry_count = 0;
-  std::string product_id;  // What an exchange gave.
+  std::string product_id;  // What an exchange gave, or a promotion's entitlement.
   int64_t quantity = 0;
   int64_t status_code = 0;
-  std::string answer;  // The serialized response, or the refusal's message.
+  std::string answer;       // The serialized response, or the refusal's message.
+  Instant end_time;         // Of a reservation or a promotion.
+  std::vector<Delta> held;  // What a reservation holds or, once it has ended, what was kept.
+  // For a grant that is a reward.
+  PurchaseKey reward_purchase;
+  TransactionKey reward_transaction;
+
+  bool is_reservation() const { return end_time && entry_count > 0; }
 
   auto id() const { return std::tuple(account, key); }
   bool operator==(const Request&) const = default;

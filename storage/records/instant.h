@@ -3,6 +3,7 @@
 #include <compare>
 #include <cstdint>
 #include <limits>
+#include <utility>
 
 namespace entitled::storage {
 
@@ -17,6 +18,11 @@ struct Instant {
 
   explicit operator bool() const { return *this != Instant(); }
   auto operator<=>(const Instant&) const = default;
+
+  template <typename State>
+  friend State AbslHashValue(State state, const Instant& time) {
+    return State::combine(std::move(state), time.unix_micros);
+  }
 
   // Stops at Latest.
   Instant Plus(int64_t micros) const {

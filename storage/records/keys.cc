@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <memory>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 
@@ -18,6 +19,8 @@ Digest InBook(Digest digest, v1::Environment environment) {
   digest.low = (digest.low & ~uint64_t{1}) | (environment == v1::SANDBOX ? 1 : 0);
   return digest;
 }
+
+std::string HashedName(const StoreId& store) { return v1::Store_Name(store.kind) + store.name; }
 
 // The bits of a transaction key's first half that its id alone does not decide.
 constexpr uint64_t kAfterId = (uint64_t{1} << 32) - 1;
@@ -57,6 +60,10 @@ std::string Digest::Hex() const {
   return absl::StrCat(absl::Hex(high, absl::kZeroPad16), absl::Hex(low, absl::kZeroPad16));
 }
 
+std::string StoreId::Label() const {
+  return kind == v1::OTHER_STORE ? name : absl::AsciiStrToLower(v1::Store_Name(kind));
+}
+
 AccountKey AccountKey::Of(v1::Environment environment, absl::string_view account_id) {
   return As<AccountKey>(InBook(Digest::Of({account_id}), environment));
 }
@@ -65,9 +72,10 @@ AccountKey AccountKey::In(v1::Environment environment) const {
   return As<AccountKey>(InBook(*this, environment));
 }
 
-PurchaseKey PurchaseKey::Of(v1::Store store, v1::Environment environment, absl::string_view purchase_id) {
-  return As<PurchaseKey>(InBook(
-      Digest::Of({v1::Store_Name(store), v1::Environment_Name(environment), purchase_id}), environment));
+PurchaseKey PurchaseKey::Of(const StoreId& store, v1::Environment environment,
+                            absl::string_view purchase_id) {
+  return As<PurchaseKey>(
+      InBook(Digest::Of({HashedName(store), v1::Environment_Name(environment), purchase_id}), environment));
 }
 
 TransactionKey TransactionKey::Of(PurchaseKey purchase, absl::string_view transaction_id,
@@ -84,8 +92,8 @@ std::pair<Digest, Digest> TransactionKey::RangeOf(absl::string_view transaction_
   return {{high & ~kAfterId, 0}, {high | kAfterId, ~uint64_t{0}}};
 }
 
-EventKey EventKey::Of(v1::Store store, absl::string_view app_id, absl::string_view event_id) {
-  return {Digest::Of({v1::Store_Name(store), app_id, event_id})};
+EventKey EventKey::Of(const StoreId& store, absl::string_view app_id, absl::string_view event_id) {
+  return {Digest::Of({HashedName(store), app_id, event_id})};
 }
 
 RequestKey RequestKey::Of(AccountKey account, absl::string_view request_id) {

@@ -33,6 +33,16 @@ struct Digest {
   }
 };
 
+// One store. Only an OTHER_STORE has a name.
+struct StoreId {
+  v1::Store kind{};
+  std::string name;
+
+  // As a policy names it: "app_store", "play_store" or its name.
+  std::string Label() const;
+  bool operator==(const StoreId&) const = default;
+};
+
 // A key whose last bit tells its environment, so that production and sandbox never meet.
 struct BookKey : Digest {
   v1::Environment environment() const { return (low & 1) != 0 ? v1::SANDBOX : v1::PRODUCTION; }
@@ -45,7 +55,7 @@ struct AccountKey : BookKey {
 };
 
 struct PurchaseKey : BookKey {
-  static PurchaseKey Of(v1::Store store, v1::Environment environment, absl::string_view purchase_id);
+  static PurchaseKey Of(const StoreId& store, v1::Environment environment, absl::string_view purchase_id);
 };
 
 // Its first 32 bits come from the transaction's id alone, the next 56 from its purchase too, and the rest
@@ -62,7 +72,7 @@ struct TransactionKey : Digest {
 };
 
 struct EventKey : Digest {
-  static EventKey Of(v1::Store store, absl::string_view app_id, absl::string_view event_id);
+  static EventKey Of(const StoreId& store, absl::string_view app_id, absl::string_view event_id);
 };
 
 struct RequestKey : Digest {

@@ -55,7 +55,7 @@ struct EntryName {
 // Never changed once stored, except that erasure clears its payload.
 struct Event {
   EventKey key;
-  v1::Store store{};
+  StoreId store;
   v1::Environment environment{};
   std::string app_id;
   std::string event_id;
@@ -73,6 +73,7 @@ struct Event {
   std::optional<int64_t> refunded_quantity;
   std::optional<int64_t> refunded_milli_percent;
   bool keep_access = false;
+  Instant refund_time;
   bool keep_credits = false;
   Instant respond_by_time;
   std::string response_token;
@@ -127,8 +128,9 @@ struct Facts {
   Fraction refunded;
   bool keep_credits = false;  // The refund takes back only the creators' shares.
   int64_t access_units = 0;   // How many units refunds have left their access.
+  bool charged_back = false;
   bool revoked = false;
-  Instant settled_time;  // Of the latest refund or decline.
+  Instant settled_time;  // Of the latest refund, chargeback or decline.
 
   bool operator==(const Facts&) const = default;
 };
@@ -154,6 +156,12 @@ struct Transaction {
   AccountKey payer;      // Who first showed its receipt, if the player started this payment.
   AccountKey handed_to;  // Who has its access since a handover. Its currency stays with the owner.
 
+  // The earlier owners that had made gifts or creator spends, perhaps with its units.
+  std::vector<AccountKey> former_givers;
+  Instant cutover_time;  // Of its catalog version.
+  Fraction refunded_at_cutover;
+
+  bool before_cutover() const { return cutover_time && purchased() && facts.terms.start_time < cutover_time; }
   AccountKey access_holder() const { return handed_to ? handed_to : owner; }
 
   // Until then it only holds facts that wait for it, or that cover all the items of a payment.
@@ -168,7 +176,7 @@ struct Purchase {
 
   PurchaseKey key;
   int64_t version = 0;
-  v1::Store store{};
+  StoreId store;
   std::string purchase_id;
   std::vector<EventKey> first_events;  // In order of arrival. Only later ones need an index entry.
   int64_t event_count = 0;
@@ -189,6 +197,7 @@ struct Purchase {
   PurchaseKey replacement;
   Instant refresh_time;  // When its REFRESH_PURCHASE task was last set to come. None if it has none waiting.
   bool has_refund_requests = false;
+  bool has_rewards = false;
   bool acknowledgement_settled = false;  // The store needs none, or a task was made.
   // The first transaction to arrive is stored in this row and loaded with it, and any others are extra. Only
   // storage sets these two: rules find and change every transaction as a row of its own.
@@ -220,7 +229,7 @@ struct Task {
   Digest key;
   int64_t version = 0;
   v1::Task::Kind kind{};
-  v1::Store store{};
+  StoreId store;
   v1::Environment environment{};
   std::string app_id;
   PurchaseKey purchase;

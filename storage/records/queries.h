@@ -14,6 +14,12 @@ using Currency = std::string;
 // An account's children.
 inline constexpr ChildQuery<Lot, Currency, bool /*paid*/, Limit> kLotsInOrder;
 inline constexpr ChildQuery<Lot> kLotsOfAccount;
+inline constexpr ChildQuery<Lot, Currency, Limit> kExpiringLots;  // Soonest first.
+inline constexpr ChildQuery<LotSource> kLotSourcesOfAccount;
+inline constexpr ChildQuery<Reservation> kReservationsOfAccount;
+inline constexpr ChildQuery<Outflow> kOutflowsOfAccount;
+inline constexpr ChildQuery<Outflow, Digest> kOutflowsOfSource;
+inline constexpr ChildQuery<Request, Request::Kind> kRequestsOfKind;
 inline constexpr ChildQuery<Shortfall, Currency, Limit> kOwedShortfalls;
 inline constexpr ChildQuery<Shortfall> kShortfallsOfAccount;
 inline constexpr ChildQuery<Holding> kHoldingsOfAccount;
@@ -31,6 +37,7 @@ inline constexpr ChildQuery<RefundRequest> kRefundRequestsOfPurchase;
 // Those of one payment that are not CLOSED, and were made at or after the first time and before the second.
 inline constexpr ChildQuery<RefundRequest, Digest /*payment*/, Instant, Instant>
     kUnclosedRefundRequestsBetween;
+inline constexpr PaymentQuery<Reward> kRewardsOfPayment;
 inline constexpr PaymentQuery<Transaction> kItemsOfPayment;
 // These two give only transactions that have had a PURCHASE. The second gives the newest first.
 inline constexpr ChildQuery<Transaction> kTransactionsOfPurchase;
@@ -79,8 +86,14 @@ inline constexpr Search<DrawRange, AccountKey, int64_t, int64_t, Limit> kDrawsAf
 // The runs that end after the first position, and at or before the second.
 inline constexpr Search<FeedRun, int64_t, int64_t> kFeedAfter;
 inline constexpr Search<FeedStamp, int64_t /*position*/> kFeedRunAt;
-inline constexpr Search<Task, v1::Store, std::string /*app*/, v1::Environment, Instant, Limit> kTasksOnOffer;
-inline constexpr Search<Task, v1::Store, v1::Environment, Instant, Limit> kTasksOnOfferToAnyApp;
+inline constexpr Search<Task, v1::Store, std::string /*store name*/, std::string /*app*/, v1::Environment,
+                        Instant, Limit>
+    kTasksOnOffer;
+inline constexpr Search<Task, v1::Store, std::string /*store name*/, v1::Environment, Instant, Limit>
+    kTasksOnOfferToAnyApp;
+inline constexpr Search<Purchase, std::string /*purchase id*/> kOtherStoresPurchases;
+inline constexpr Search<DueAccount, int64_t /*offset*/, Limit> kDueAccounts;
+inline constexpr Search<LedgerStart> kLedgerStart;
 inline constexpr Search<NameInUse> kNamesInUse;
 inline constexpr Search<CatalogDigest, Digest> kCatalogsWithDigest;
 inline constexpr Search<CatalogDigest, std::string /*text*/> kCatalogsContaining;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "storage/records/account_records.h"
+#include "storage/records/economy_records.h"
 #include "storage/records/purchase_records.h"
 #include "storage/records/shared_records.h"
 

@@ -76,6 +76,8 @@ struct Change {
     kParked = 5,
     kRefundRequest = 6,
     kAccess = 7,
+    kAccount = 8,
+    kReservation = 9,
   };
 
   Kind kind{};
@@ -83,7 +85,7 @@ struct Change {
   int64_t number = 0;  // The entry's number, or the version that the change gave its purchase or account.
   PurchaseKey purchase;
   TransactionKey transaction;
-  Digest other;  // The previous owner, or the refund request's event.
+  Digest other;  // The previous owner, the refund request's event, or the reservation's request.
 
   bool operator==(const Change&) const = default;
 };
@@ -111,6 +113,16 @@ struct FeedStamp {
 
   auto id() const { return std::tuple(last_position); }
   bool operator==(const FeedStamp&) const = default;
+};
+
+// When the database was made.
+struct LedgerStart {
+  static constexpr bool kReadOnly = true;
+
+  Instant time;
+
+  auto id() const { return std::tuple(time); }
+  bool operator==(const LedgerStart&) const = default;
 };
 
 // A sum over one account's rows in one currency.

@@ -16,12 +16,12 @@ using CachesOf = std::tuple<RowCache<Row>...>;
 
 // Every table. One that is missing here can't be named by a rule. They are loaded and written in this order,
 // so parents come before their children, and all writers take their locks in the same order.
-using Tables =
-    CachesOf<Purchase, Account, Task, Event, Transaction, RefundRequest, Request, Entry, Lot, Shortfall,
-             CoverPage, Holding, Pass, Earning, EarningEntry, BackReference, CatalogVersion,
-             // Only read.
-             AccountBalances, CatalogDigest, CatalogText, DrawRange, KnownEvent, Payload, NameInUse, FeedRun,
-             FeedStamp, Total>;
+using Tables = CachesOf<Purchase, Account, Task, Event, Transaction, RefundRequest, Request, Entry, Lot,
+                        Shortfall, CoverPage, Holding, Pass, Earning, EarningEntry, BackReference, LotSource,
+                        Reservation, Outflow, Reward, CatalogVersion,
+                        // Only read.
+                        AccountBalances, OwnedTransaction, DueAccount, LedgerStart, CatalogDigest,
+                        CatalogText, DrawRange, KnownEvent, Payload, NameInUse, FeedRun, FeedStamp, Total>;
 
 // What a batch will write besides its changed rows.
 struct Effects {

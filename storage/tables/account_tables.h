@@ -45,6 +45,11 @@ struct Table<AccountBalances> {
     c.List("paid", row.balances, &Balance::paid);
     c.List("free", row.balances, &Balance::free);
     c.List("debt", row.balances, &Balance::debt);
+    c.List("outlook_currencies", row.outlooks, &Outlook::currency);
+    c.List("reserved", row.outlooks, &Outlook::reserved);
+    c.List("next_expire_times", row.outlooks, &Outlook::next_expire_time);
+    c.List("next_expire_amounts", row.outlooks, &Outlook::next_expire_amount);
+    c("due_time", row.due_time);
   }
 };
 
@@ -63,6 +68,12 @@ struct Table<Account> {
     c("earning_entry_count", row.earning_entry_count);
     c("lifetime_purchases", row.lifetime_purchases);
     c("lifetime_refunds", row.lifetime_refunds);
+    c("lifetime_chargebacks", row.lifetime_chargebacks);
+    c("has_lot_sources", row.has_lot_sources);
+    c("has_outflows", row.has_outflows);
+    c("reservation_end_time", row.reservation_end_time);
+    c("freeze_time", row.freeze_time);
+    c("freeze_reason", row.freeze_reason);
     c("erase_time", row.erase_time);
     c("own_store_token", row.own_store_token);
     c("is_store_token", row.is_store_token);
@@ -76,6 +87,7 @@ struct Table<Entry> {
   static void Columns(auto& c, auto& row) {
     MovementColumns(c, row);
     DrawColumns(c, row.draws);
+    c("other_account_key", row.other_account);
   }
 };
 
@@ -105,6 +117,7 @@ struct Table<Lot> {
     c("lot_time", row.name.time);
     c("source_key", row.name.source);
     c("remaining", row.remaining);
+    c("expire_time", row.expire_time);
   }
 };
 
@@ -184,6 +197,11 @@ struct Table<Request> {
     c("quantity", row.quantity);
     c("status_code", row.status_code);
     c.Bytes("answer", row.answer);
+    c("end_time", row.end_time);
+    c.List("held_currencies", row.held, &Delta::currency);
+    c.List("held_amounts", row.held, &Delta::amount);
+    c("reward_purchase_key", row.reward_purchase);
+    c("reward_transaction_key", row.reward_transaction);
   }
 };
 

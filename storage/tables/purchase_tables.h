@@ -54,6 +54,11 @@ void TransactionColumns(auto& c, auto& row) {
   c("keep_credits", row.facts.keep_credits);
   c("payer_key", row.payer);
   c("handed_to_key", row.handed_to);
+  c("charged_back", row.facts.charged_back);
+  c.List("former_giver_keys", row.former_givers, std::identity());
+  c("cutover_time", row.cutover_time);
+  c("cutover_refunded_part", row.refunded_at_cutover.part);
+  c("cutover_refunded_whole", row.refunded_at_cutover.whole);
 }
 
 template <>
@@ -61,7 +66,8 @@ struct Table<Event> {
   static constexpr const char* kName = "events";
   static void Columns(auto& c, auto& row) {
     c("event_key", row.key);
-    c("store", row.store);
+    c("store", row.store.kind);
+    c("store_name", row.store.name);
     c("environment", row.environment);
     c("app_id", row.app_id);
     c("event_id", row.event_id);
@@ -79,6 +85,7 @@ struct Table<Event> {
     c("refunded_quantity", row.refunded_quantity);
     c("refunded_milli_percent", row.refunded_milli_percent);
     c("keep_access", row.keep_access);
+    c("refund_time", row.refund_time);
     c("respond_by_time", row.respond_by_time);
     c("response_token", row.response_token);
     c("from_receipt", row.from_receipt);
@@ -118,7 +125,8 @@ struct Table<Purchase> {
   static void Columns(auto& c, auto& row) {
     c("purchase_key", row.key);
     c("version", row.version);
-    c("store", row.store);
+    c("store", row.store.kind);
+    c("store_name", row.store.name);
     c("purchase_id", row.purchase_id);
     c.List("first_event_keys", row.first_events, std::identity());
     c("event_count", row.event_count);
@@ -135,6 +143,7 @@ struct Table<Purchase> {
     c("replaces_event_key", row.replaces_event);
     c.List("replaced_by_keys", row.replaced_by, std::identity());
     c("has_refund_requests", row.has_refund_requests);
+    c("has_rewards", row.has_rewards);
     c("acknowledgement_settled", row.acknowledgement_settled);
     c("has_extra_transactions", row.has_extra_transactions);
     TransactionColumns(c, row.embedded_transaction);
@@ -175,7 +184,8 @@ struct Table<Task> {
     c("task_key", row.key);
     c("version", row.version);
     c("kind", row.kind);
-    c("store", row.store);
+    c("store", row.store.kind);
+    c("store_name", row.store.name);
     c("environment", row.environment);
     c("app_id", row.app_id);
     c("purchase_key", row.purchase);

@@ -47,9 +47,9 @@ std::string LedgerTotals(string_view table, string_view kind) {
     GROUP BY account_key, currency, 3)sql");
 }
 
-static_assert(static_cast<int>(Request::Kind::kPayout) == 3 && v1::Transaction::OWNER == 1 &&
-                  v1::Transaction::NEW_OWNER == 5 && Purchase::kFirstEvents == 8 &&
-                  v1::RefundRequest::CLOSED == 4,
+static_assert(static_cast<int>(Request::Kind::kPayout) == 3 && v1::OTHER_STORE == 3 &&
+                  v1::Transaction::OWNER == 1 && v1::Transaction::NEW_OWNER == 5 &&
+                  Purchase::kFirstEvents == 8 && v1::RefundRequest::CLOSED == 4,
               "the SQL has these as numbers");
 
 constexpr const char* kRequestTotalsSql = R"sql(
@@ -114,6 +114,15 @@ std::map<const Query*, std::string> AllSql() {
       {&kLotsOfAccount, AllOf("lots", "account_key")},
       {&kOwedShortfalls, FirstOf("accounts", "shortfalls", "account_key",
                                  "currency = $2 AND owed > 0 ORDER BY source_key LIMIT $3")},
+      {&kExpiringLots, FirstOf("accounts", "lots", "account_key",
+                               "currency = $2 AND expire_time IS NOT NULL ORDER BY expire_time, paid, "
+                               "lot_time, source_key LIMIT $3")},
+      {&kLotSourcesOfAccount, AllOf("lot_sources", "account_key")},
+      {&kReservationsOfAccount, AllOf("reservations", "account_key")},
+      {&kOutflowsOfAccount, AllOf("outflows", "account_key")},
+      {&kOutflowsOfSource, AllOf("outflows", "account_key", "AND source_key = $2")},
+      {&kRequestsOfKind, AllOf("requests", "account_key", "AND kind = $2")},
+      {&kRewardsOfPayment, OfPayment("rewards")},
       {&kShortfallsOfAccount, AllOf("shortfalls", "account_key")},
       {&kHoldingsOfAccount, AllOf("holdings", "account_key")},
       // The rules' time is read by a batch's first load, which may be a little earlier than this one.
@@ -167,11 +176,16 @@ std::map<const Query*, std::string> AllSql() {
        Select("feed", "WHERE last_position > $1 AND last_position <= $2 ORDER BY last_position")},
       {&kFeedRunAt, Select("feed", "WHERE last_position >= $1 ORDER BY last_position LIMIT 1")},
       {&kTasksOnOffer, Select("tasks",
-                              "WHERE store = $1 AND app_id = $2 AND environment = $3 AND offer_time <= $4 "
-                              "ORDER BY offer_time LIMIT $5")},
-      {&kTasksOnOfferToAnyApp,
-       Select("tasks",
-              "WHERE store = $1 AND app_id IS NULL AND environment = $2 AND offer_time <= $3 LIMIT $4")},
+                              "WHERE store = $1 AND coalesce(store_name, '') = $2 AND app_id = $3 AND "
+                              "environment = $4 AND offer_time <= $5 ORDER BY offer_time LIMIT $6")},
+      {&kTasksOnOfferToAnyApp, Select("tasks",
+                                      "WHERE store = $1 AND coalesce(store_name, '') = $2 AND app_id IS NULL "
+                                      "AND environment = $3 AND offer_time <= $4 LIMIT $5")},
+      {&kOtherStoresPurchases,
+       Select("purchases",
+              "WHERE store = 3 AND left(purchase_id, 200) = left($1, 200) AND purchase_id = $1")},
+      {&kDueAccounts, Select("accounts", "WHERE due_time <= now() ORDER BY due_time OFFSET $1 LIMIT $2")},
+      {&kLedgerStart, Select("schema_migrations", "WHERE version = 1")},
       {&kNamesInUse, Select("names_in_use", "")},
       {&kCatalogsWithDigest, Select("catalogs", "WHERE digest = $1 LIMIT 1")},
       {&kCatalogsContaining, Select("catalogs", "WHERE strpos(content, $1) > 0")},

@@ -9,6 +9,7 @@
 #include "storage/postgres/wire.h"
 #include "storage/records/row_traits.h"
 #include "storage/tables/account_tables.h"
+#include "storage/tables/economy_tables.h"
 #include "storage/tables/purchase_tables.h"
 #include "storage/tables/shared_tables.h"
 

@@ -67,6 +67,12 @@ struct Table<FeedRun> {
   }
 };
 
+template <>
+struct Table<LedgerStart> {
+  static constexpr const char* kName = "schema_migrations";
+  static void Columns(auto& c, auto& row) { c("apply_time", row.time); }
+};
+
 // Not a table: each query that gives totals has these columns.
 template <>
 struct Table<Total> {

@@ -150,7 +150,7 @@ int Story::Consumed(const std::string& purchase_id) {
   int consumed = 0;
   Replay([&](Books& books) {
     consumed = ConsumedMilliPercent(books, books.KnownChildren<Transaction>(
-                                               PurchaseKey::Of(v1::APP_STORE, v1::PRODUCTION, purchase_id)))
+                                               PurchaseKey::Of({v1::APP_STORE}, v1::PRODUCTION, purchase_id)))
                    .value_or(-1);
   });
   return consumed;

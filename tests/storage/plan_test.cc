@@ -21,7 +21,7 @@ class Plans : public testing::TestWithParam<int> {
   Plans() { test::Must(Migrate(store_.session())); }
 
   static PurchaseKey PurchaseAt(int n) {
-    return PurchaseKey::Of(v1::APP_STORE, v1::PRODUCTION, absl::StrCat("purchase", n));
+    return PurchaseKey::Of({v1::APP_STORE}, v1::PRODUCTION, absl::StrCat("purchase", n));
   }
   static std::string IdAt(int n) { return absl::StrCat("transaction", n); }
 

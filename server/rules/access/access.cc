@@ -57,7 +57,7 @@ v1::Access AccessReader::To(const std::string& entitlement) {
     const v1::Product* product = catalog.FindProduct(holding->name);
     if (product == nullptr || !Gives(*product, entitlement)) continue;
     if (holding->kind == Holding::Kind::kPeriod) {
-      active.push_back({{holding->start_time, holding->expire_time},
+      active.push_back({{holding->start_time, std::min(holding->expire_time, EndOf(*product))},
                         holding->name,
                         product->kind() == v1::Product::SUBSCRIPTION ? "a subscription period is running"
                                                                      : "a rental is running"});
@@ -67,7 +67,9 @@ v1::Access AccessReader::To(const std::string& entitlement) {
     } else if (product->kind() == v1::Product::PASS) {
       pass_products.emplace_back(holding->name);
     } else {
-      active.push_back({{{}, Instant::Forever()}, holding->name, "it is owned for good"});
+      active.push_back({{{}, EndOf(*product)},
+                        holding->name,
+                        product->has_end_time() ? "it is owned for the season" : "it is owned for good"});
     }
   }
 

@@ -20,7 +20,7 @@ const v1::Product* PassGiving(const Catalog& catalog, absl::string_view product_
 Interval SlotOf(const Pass& pass, const v1::Product& product, Instant busy_until) {
   const Instant start = std::max(pass.start_time, busy_until);
   const Wide length = std::min<Wide>(Wide{PassMicros(product)} * pass.units, Instant::Forever().unix_micros);
-  return {start, start.Plus(static_cast<int64_t>(length))};
+  return {start, std::min(start.Plus(static_cast<int64_t>(length)), std::max(start, EndOf(product)))};
 }
 
 std::vector<std::pair<const Pass*, Interval>> Queue(std::span<const Pass* const> passes,
@@ -49,7 +49,9 @@ Digest QueueFingerprint(std::span<const Holding* const> holdings, const Catalog&
   for (const Holding* holding : holdings) {
     if (holding->kind != Holding::Kind::kProduct) continue;
     if (const v1::Product* product = PassGiving(catalog, holding->name, entitlement)) {
-      const Digest part = Digest::Of({product->id(), absl::StrCat(PassMicros(*product))});
+      const std::string end =
+          product->has_end_time() ? absl::StrCat(" until ", EndOf(*product).unix_micros) : "";
+      const Digest part = Digest::Of({product->id(), absl::StrCat(PassMicros(*product), end)});
       fingerprint = {fingerprint.high ^ part.high, fingerprint.low ^ part.low};
     }
   }

@@ -15,6 +15,12 @@ absl::StatusOr<Instant> ReadPromotionEnd(const v1::GrantPromotionRequest& reques
   return now.Plus(micros);
 }
 
+// The audit expects a promotion for each request of that kind.
+void EndPromotionRequest(Books& books, const Holding& promotion) {
+  const Request* request = books.FindChild<Request>({promotion.account, As<RequestKey>(promotion.source)});
+  if (request != nullptr) books.Edit(*request).kind = Request::Kind::kOther;
+}
+
 }  // namespace
 
 absl::StatusOr<v1::GrantPromotionResponse> GrantPromotion(Books& books,
@@ -28,7 +34,10 @@ absl::StatusOr<v1::GrantPromotionResponse> GrantPromotion(Books& books,
       books, request, check, [&](Account& account, Request& record, auto& response) {
         RETURN_IF_ERROR(CheckNotMerged(account));
         books.Put(Holding{account.key, end, record.key, Holding::Kind::kPromotion, request.entitlement(),
-                          books.now, end});
+                          books.now, end, /*count=*/1});
+        record.kind = Request::Kind::kPromotion;
+        record.product_id = request.entitlement();
+        record.end_time = end;
         books.AddToFeed({Change::Kind::kAccess, account.key, account.version});
         *response.mutable_expire_time() = ToTimestamp(end);
         return absl::OkStatus();
@@ -44,12 +53,26 @@ absl::StatusOr<v1::RevokePromotionResponse> RevokePromotion(Books& books,
         response.set_revoked(0);
         for (const Holding* holding : LiveHoldings(books, account.key)) {
           if (holding->kind != Holding::Kind::kPromotion || holding->name != request.entitlement()) continue;
+          EndPromotionRequest(books, *holding);
           books.Remove(*holding);
           response.set_revoked(response.revoked() + 1);
         }
         if (response.revoked() > 0) books.AddToFeed({Change::Kind::kAccess, account.key, account.version});
         return absl::OkStatus();
       });
+}
+
+void MovePromotionRequests(Books& books, const Account& guest, const Account& target) {
+  for (const Holding* holding : books.Children(query::kHoldingsOfAccount, guest.key)) {
+    if (holding->kind != Holding::Kind::kPromotion) continue;
+    EndPromotionRequest(books, *holding);
+    books.Put(Request{.account = target.key,
+                      .key = As<RequestKey>(holding->source),
+                      .kind = Request::Kind::kPromotion,
+                      .create_time = books.now,
+                      .product_id = holding->name,
+                      .end_time = holding->until_time});
+  }
 }
 
 }  // namespace entitled::rules

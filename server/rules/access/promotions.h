@@ -11,4 +11,7 @@ absl::StatusOr<v1::GrantPromotionResponse> GrantPromotion(Books& books,
 absl::StatusOr<v1::RevokePromotionResponse> RevokePromotion(Books& books,
                                                             const v1::RevokePromotionRequest& request);
 
+// Moves the records by which a guest's promotions are audited. Call it before its holdings move.
+void MovePromotionRequests(Books& books, const Account& guest, const Account& target);
+
 }  // namespace entitled::rules

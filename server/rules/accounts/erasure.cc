@@ -101,6 +101,7 @@ void EraseInOneEnvironment(Books& books, AccountKey key) {
   if (std::exchange(account.erased, true)) return;
   account.erase_time = books.now;
   account.own_store_token = {};
+  account.freeze_reason.clear();
   account.account_id.clear();
   books.effects().erased_accounts.insert(key);
   if (std::exchange(account.consented, false)) ReviewRefundRequestsOf(books, key);

@@ -4,6 +4,7 @@
 
 #include "absl/status/statusor.h"
 #include "entitled/v1/account_service.pb.h"
+#include "entitled/v1/admin_service.pb.h"
 #include "server/rules/books.h"
 
 // A store token has an account row of its own, as anything that an event names does. Linking merges that row
@@ -15,5 +16,11 @@ namespace entitled::rules {
 absl::StatusOr<std::optional<v1::LinkAccountResponse>> LinkAccount(Books& books,
                                                                    const v1::LinkAccountRequest& request,
                                                                    Digest random, bool is_alone);
+
+// One row of ImportLinks. Returns APPLIED or DUPLICATE, or OUTCOME_UNSPECIFIED where LinkAccount has no
+// response.
+absl::StatusOr<v1::Outcome> ImportLink(Books& books, v1::Environment environment,
+                                       const v1::ImportLinksRequest::Link& link, bool validate_only,
+                                       bool is_alone);
 
 }  // namespace entitled::rules

@@ -1,6 +1,9 @@
 #include "server/rules/accounts/merge.h"
 
 #include "server/rules/access/holdings.h"
+#include "server/rules/access/promotions.h"
+#include "server/rules/currency/outflows.h"
+#include "server/rules/currency/reservations.h"
 #include "server/rules/currency/wallet.h"
 #include "server/rules/once.h"
 #include "server/rules/purchases/ownership.h"
@@ -28,15 +31,16 @@ void MoveTransactions(Books& books, Account& guest, Account& target) {
   }
   target.lifetime_purchases += std::exchange(guest.lifetime_purchases, 0);
   target.lifetime_refunds += std::exchange(guest.lifetime_refunds, 0);
+  target.lifetime_chargebacks += std::exchange(guest.lifetime_chargebacks, 0);
 }
 
 void MoveCurrency(Books& books, Account& guest, Account& target) {
-  const auto& lots = books.QueryIfStored(query::kLotsOfAccount, guest.key);
-  const auto& shortfalls = books.QueryIfStored(query::kShortfallsOfAccount, guest.key);
+  MoveOutflows(books, guest, target);
+  MoveReservations(books, guest, target);
   for (const Balance& balance : guest.balances) {
     Wallet from(books, guest, balance.currency);
     Wallet to(books, target, balance.currency);
-    to.Absorb(from, lots, shortfalls);
+    to.Absorb(from);
     from.Record(v1::Entry::MERGE);
     to.Record(v1::Entry::MERGE);
   }
@@ -69,7 +73,9 @@ void MoveHandovers(Books& books, const Account& guest, const Account& target) {
 
 absl::Status CheckBalancesFit(const Account& guest, const Account* target) {
   for (const Balance& balance : guest.balances) {
-    if (std::abs(balance.net() + BalanceOf(target, balance.currency).net()) > limits::kBalance) {
+    const int64_t reserved =
+        OutlookOf(&guest, balance.currency).reserved + OutlookOf(target, balance.currency).reserved;
+    if (std::abs(balance.net() + BalanceOf(target, balance.currency).net()) + reserved > limits::kBalance) {
       return BalanceLimit(balance.currency);
     }
   }
@@ -78,9 +84,16 @@ absl::Status CheckBalancesFit(const Account& guest, const Account* target) {
 
 void MoveAccount(Books& books, Account& guest, Account& target) {
   guest.has_waiting_grants = false;
+  // Otherwise a merge would be a way out of a freeze.
+  if (guest.freeze_time && !target.freeze_time) {
+    target.freeze_time = guest.freeze_time;
+    target.freeze_reason = guest.freeze_reason;
+    books.AddToFeed({Change::Kind::kAccount, target.key, target.version});
+  }
   MoveTransactions(books, guest, target);
   MoveHandovers(books, guest, target);
   MoveCurrency(books, guest, target);
+  MovePromotionRequests(books, guest, target);
   MoveHoldings(books, guest, &target);
   ReviewRefundRequestsOf(books, guest.key);
   ReleaseWaitingGrants(books);

@@ -61,6 +61,16 @@ std::vector<std::string> StoreIdsOf(const Terms& terms) {
   return {absl::StrCat(terms.product_id, ":", terms.plan_id), terms.product_id};
 }
 
+Instant Catalog::cutover_time() const {
+  return content_.has_cutover_time() ? Instant{absl::ToUnixMicros(FromProto(content_.cutover_time()))}
+                                     : Instant();
+}
+
+Instant EndOf(const v1::Product& product) {
+  return product.has_end_time() ? Instant{absl::ToUnixMicros(FromProto(product.end_time()))}
+                                : Instant::Forever();
+}
+
 bool Gives(const v1::Product& product, absl::string_view entitlement) {
   return std::find(product.entitlements().begin(), product.entitlements().end(), entitlement) !=
          product.entitlements().end();

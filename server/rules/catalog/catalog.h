@@ -21,6 +21,8 @@ class Catalog {
   int64_t version() const { return version_; }
   const v1::Catalog& content() const { return content_; }
   const std::set<std::string>& entitlements() const { return entitlements_; }
+  // None if it has none.
+  Instant cutover_time() const;
 
   // Null if there is none.
   const v1::Currency* FindCurrency(absl::string_view id) const;
@@ -46,6 +48,8 @@ std::vector<std::string> StoreIdsOf(const Terms& terms);
 
 bool Gives(const v1::Product& product, absl::string_view entitlement);
 int64_t PassMicros(const v1::Product& pass);
+// When its season ends. Forever if it has none.
+Instant EndOf(const v1::Product& product);
 
 // In a catalog, an erased creator goes by an alias that holds only its key.
 std::string ErasedCreatorAlias(AccountKey creator);

@@ -1,7 +1,10 @@
 #include "server/rules/catalog/catalog_check.h"
 
+#include <algorithm>
+
 #include "absl/container/flat_hash_set.h"
 #include "server/rules/catalog/minting_loops.h"
+#include "server/rules/creators/creator_spends.h"
 #include "server/rules/input.h"
 
 namespace entitled::rules {
@@ -39,18 +42,30 @@ absl::Status CheckCatalogAmounts(absl::string_view field,
   return absl::OkStatus();
 }
 
-absl::Status CheckShares(const v1::Product& product) {
-  RETURN_IF_ERROR(
-      CheckRange("the number of creator_shares", product.creator_shares_size(), 0, limits::kCreatorShares));
-  NameSet creators;
+absl::Status CheckValueShares(const v1::Product& product) {
+  NameSet listed;
   int64_t total = 0;
-  for (const v1::CreatorShare& share : product.creator_shares()) {
-    RETURN_IF_ERROR(CheckNewName("creator_shares.account_id", share.account_id(), creators));
+  for (const v1::ValueShare& share : product.value_shares()) {
+    RETURN_IF_ERROR(CheckNewName("value_shares.currency", share.currency(), listed));
+    if (std::ranges::none_of(product.credits(),
+                             [&](const v1::Amount& credit) { return credit.currency() == share.currency(); }))
+      return Invalid("value_shares.currency", "is ", Quoted(share.currency()),
+                     "; name one of the product's credits");
     RETURN_IF_ERROR(
-        CheckRange("creator_shares.basis_points", share.basis_points(), 1, limits::kWholeBasisPoints));
+        CheckRange("value_shares.basis_points", share.basis_points(), 0, limits::kWholeBasisPoints));
     total += share.basis_points();
   }
-  return CheckRange("the sum of creator_shares.basis_points", total, 0, limits::kWholeBasisPoints);
+  return CheckRange("the sum of value_shares.basis_points", total, 0, limits::kWholeBasisPoints);
+}
+
+absl::Status CheckEnds(const v1::Product& product) {
+  if (product.credits_expire() && product.kind() != v1::Product::SUBSCRIPTION)
+    return Invalid("credits_expire",
+                   "is only for a SUBSCRIPTION, since currency that is bought outright may not expire");
+  if (!product.has_end_time()) return absl::OkStatus();
+  if (product.kind() != v1::Product::PASS && product.kind() != v1::Product::NON_CONSUMABLE)
+    return Invalid("end_time", "is only for a PASS or a NON_CONSUMABLE; remove it or change kind");
+  return ReadTime("end_time", product.end_time()).status();
 }
 
 absl::Status CheckProduct(const v1::Product& product, const NameSet& currencies, NameSet& products) {
@@ -60,6 +75,7 @@ absl::Status CheckProduct(const v1::Product& product, const NameSet& currencies,
     return Invalid("kind", "must be CONSUMABLE, NON_CONSUMABLE, SUBSCRIPTION or PASS");
   }
   RETURN_IF_ERROR(CheckCatalogAmounts("credits", product.credits(), currencies));
+  RETURN_IF_ERROR(CheckCatalogAmounts("bonus_credits", product.bonus_credits(), currencies));
   RETURN_IF_ERROR(CheckCatalogAmounts("price", product.price(), currencies));
   if (product.kind() == v1::Product::SUBSCRIPTION && !product.price().empty()) {
     return Invalid("price",
@@ -76,7 +92,9 @@ absl::Status CheckProduct(const v1::Product& product, const NameSet& currencies,
   } else if (product.has_duration()) {
     return Invalid("duration", "is only for a PASS; remove it or change kind");
   }
-  return CheckShares(product);
+  RETURN_IF_ERROR(CheckEnds(product));
+  RETURN_IF_ERROR(CheckValueShares(product));
+  return CheckCreatorShares(product.creator_shares());
 }
 
 absl::Status Within(absl::string_view what, absl::string_view id, int index, const absl::Status& status) {
@@ -97,6 +115,7 @@ absl::Status CheckCatalogSize(const v1::Catalog& catalog) {
 
 absl::Status CheckCatalog(const v1::Catalog& catalog) {
   RETURN_IF_ERROR(CheckCatalogSize(catalog));
+  RETURN_IF_ERROR(ReadTime("cutover_time", catalog.cutover_time()).status());
   RETURN_IF_ERROR(CheckRange("the number of currencies", catalog.currencies_size(), 0, limits::kCurrencies));
   NameSet currencies;
   for (int i = 0; i < catalog.currencies_size(); ++i) {

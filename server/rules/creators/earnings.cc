@@ -7,22 +7,15 @@
 namespace entitled::rules {
 namespace {
 
-// The change to each creator's earnings in each currency.
-std::map<std::pair<AccountKey, std::string>, Share> Difference(v1::Environment environment,
-                                                               const std::vector<Share>& was,
-                                                               const std::vector<Share>& due) {
-  std::map<std::pair<AccountKey, std::string>, Share> changes;
-  const auto add = [&](const Share& share, int64_t sign) {
-    Share& change = changes[{CreatorKey(environment, share.creator_id), share.currency}];
-    change.creator_id = share.creator_id;
-    change.earned_micros += sign * share.earned_micros;
-    change.reversed_micros += sign * share.reversed_micros;
-  };
-  for (const Share& share : was) add(share, -1);
-  for (const Share& share : due) add(share, 1);
-  std::erase_if(changes, [](const auto& entry) {
-    return entry.second.earned_micros == 0 && entry.second.reversed_micros == 0;
-  });
+EarningChanges Difference(v1::Environment environment, const std::vector<Share>& was,
+                          const std::vector<Share>& due) {
+  EarningChanges changes;
+  for (const Share& share : was)
+    changes.Subtract(CreatorKey(environment, share.creator_id), share.currency,
+                     {share.earned_micros, share.reversed_micros});
+  for (const Share& share : due)
+    changes.Add(CreatorKey(environment, share.creator_id), share.currency,
+                {share.earned_micros, share.reversed_micros});
   return changes;
 }
 
@@ -58,11 +51,16 @@ void ListEarnings(Books& books, AccountKey creator, google::protobuf::RepeatedPt
 
 }  // namespace
 
-bool SharesFit(Books& books, const Transaction& transaction, const std::vector<Share>& was,
-               const std::vector<Share>& due) {
-  if (due.empty()) return true;
+void EarningChanges::Add(AccountKey creator, const std::string& currency, EarningChange change) {
+  const auto sum = changes_.try_emplace({creator, currency}).first;
+  sum->second.earned_micros += change.earned_micros;
+  sum->second.reversed_micros += change.reversed_micros;
+  if (sum->second.earned_micros == 0 && sum->second.reversed_micros == 0) changes_.erase(sum);
+}
+
+bool EarningChanges::Fit(Books& books) const {
   bool fit = true;
-  for (const auto& [id, change] : Difference(transaction.environment, was, due)) {
+  for (const auto& [id, change] : changes_) {
     books.Prefetch<Account>({id.first});
     const Earning* earning = books.FindChild<Earning>(id);
     fit = fit && (earning == nullptr || earning->earned_micros + change.earned_micros <= limits::kBalance);
@@ -70,18 +68,34 @@ bool SharesFit(Books& books, const Transaction& transaction, const std::vector<S
   return fit;
 }
 
-void PostShares(Books& books, const Transaction& transaction, const std::vector<Share>& was,
-                const std::vector<Share>& due) {
-  for (const auto& [id, change] : Difference(transaction.environment, was, due)) {
-    books.OpenAccount(id.first, IsErasedCreatorAlias(change.creator_id) ? "" : change.creator_id);
+void EarningChanges::Post(Books& books, const Transaction* transaction) const {
+  for (const auto& [id, change] : changes_) {
+    books.OpenAccount(id.first);
     Earning& earning = OpenEarning(books, id.first, id.second);
     earning.earned_micros += change.earned_micros;
-    RecordEarning(books, earning, v1::EarningEntry::EARNED, change.earned_micros, &transaction);
+    RecordEarning(books, earning, v1::EarningEntry::EARNED, change.earned_micros, transaction);
     earning.reversed_micros += change.reversed_micros;
     RecordEarning(books, earning,
                   change.reversed_micros > 0 ? v1::EarningEntry::REVERSED : v1::EarningEntry::RESTORED,
-                  -change.reversed_micros, &transaction);
+                  -change.reversed_micros, transaction);
   }
+}
+
+Account& OpenCreator(Books& books, v1::Environment environment, absl::string_view account_id) {
+  return books.OpenAccount(CreatorKey(environment, account_id),
+                           IsErasedCreatorAlias(account_id) ? "" : account_id);
+}
+
+bool SharesFit(Books& books, const Transaction& transaction, const std::vector<Share>& was,
+               const std::vector<Share>& due) {
+  return due.empty() || Difference(transaction.environment, was, due).Fit(books);
+}
+
+void PostShares(Books& books, const Transaction& transaction, const std::vector<Share>& was,
+                const std::vector<Share>& due) {
+  if (was == due) return;
+  for (const Share& share : due) OpenCreator(books, transaction.environment, share.creator_id);
+  Difference(transaction.environment, was, due).Post(books, &transaction);
 }
 
 absl::StatusOr<v1::RecordPayoutResponse> RecordPayout(Books& books, const v1::RecordPayoutRequest& request) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -8,6 +9,31 @@
 #include "server/rules/purchases/grant.h"
 
 namespace entitled::rules {
+
+struct EarningChange {
+  int64_t earned_micros = 0;
+  int64_t reversed_micros = 0;
+};
+
+// Adds up changes to creators' earnings, so that each creator and currency gets one entry of a kind.
+class EarningChanges {
+ public:
+  void Add(AccountKey creator, const std::string& currency, EarningChange change);
+  void Subtract(AccountKey creator, const std::string& currency, EarningChange change) {
+    Add(creator, currency, {-change.earned_micros, -change.reversed_micros});
+  }
+
+  // Whether every creator's total would stay within the limit.
+  bool Fit(Books& books) const;
+  // `transaction` is null for a creator spend.
+  void Post(Books& books, const Transaction* transaction) const;
+
+ private:
+  std::map<std::pair<AccountKey, std::string>, EarningChange> changes_;
+};
+
+// Opens the account of a creator as a catalog or a spend names it.
+Account& OpenCreator(Books& books, v1::Environment environment, absl::string_view account_id);
 
 // Whether every creator's total stays within the limit if a transaction's shares go from `was` to `due`.
 bool SharesFit(Books& books, const Transaction& transaction, const std::vector<Share>& was,

@@ -15,7 +15,14 @@ const Balance& BalanceOf(const Account* account, absl::string_view currency);
 // The balance to change, new if need be. Only a Wallet and its parts may, since it is the sum of their rows.
 Balance& OpenBalance(Books& books, Account& account, const std::string& currency);
 
-// Whether the balance can rise by so much.
+// The same two for what is reserved and what expires next. Call UpdateDueTime after changing a time.
+const Outlook& OutlookOf(const Account* account, absl::string_view currency);
+Outlook& OpenOutlook(Account& account, const std::string& currency);
+
+// Works the account's due_time out again, and drops the outlooks that have nothing to say.
+void UpdateDueTime(Account& account);
+
+// Whether the balance can rise by so much, and still take back what is reserved.
 bool HasRoom(const Account& account, absl::string_view currency, int64_t amount);
 
 // The refusal of a request that would take a balance past its limit.
@@ -24,5 +31,7 @@ absl::Status BalanceLimit(absl::string_view currency);
 // The balance in every catalog currency. An account that is null or erased has zeros.
 void ListBalances(const Catalog& catalog, const Account* account,
                   google::protobuf::RepeatedPtrField<v1::Balance>& balances);
+
+void SetAmount(const Delta& delta, v1::Amount& amount);
 
 }  // namespace entitled::rules

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "server/rules/access/holdings.h"
+#include "server/rules/creators/creator_spends.h"
 #include "server/rules/currency/ledger.h"
 #include "server/rules/currency/wallet.h"
 #include "server/rules/purchases/grant.h"
@@ -15,6 +16,7 @@ struct Sale {
   const v1::Product* product = nullptr;
   int64_t units = 0;
   Amounts price;
+  bool at_catalog_price = false;
 };
 
 absl::StatusOr<Amounts> CatalogPrice(const v1::Product& product, int64_t units) {
@@ -72,7 +74,9 @@ absl::StatusOr<Sale> ReadSale(Books& books, const v1::ExchangeRequest& request) 
   ASSIGN_OR_RETURN(Amounts price, PriceToCharge(books, *product, units, request.amounts()));
   if (!CreditsFit(*product, units))
     return Invalid("quantity", "would grant more than a balance holds; lower it");
-  return Sale{product, units, std::move(price)};
+  const absl::StatusOr<Amounts> listed = CatalogPrice(*product, units);
+  const bool at_catalog_price = listed.ok() && AreSameAmounts(price, *listed);
+  return Sale{product, units, std::move(price), at_catalog_price};
 }
 
 absl::Status CheckNotOwned(Books& books, const Account& account, const v1::Product& product) {
@@ -85,13 +89,16 @@ absl::Status CheckNotOwned(Books& books, const Account& account, const v1::Produ
 }
 
 absl::Status Sell(Books& books, Account& account, const Sale& sale, Request& record) {
+  if (EndOf(*sale.product) <= books.now)
+    return Refusal("PRODUCT_ENDED", "product_id names a product whose end_time has passed");
   RETURN_IF_ERROR(CheckNotOwned(books, account, *sale.product));
   RETURN_IF_ERROR(CheckAvailable(account, sale.price));
   const Grant grant = ExchangeGrant(*sale.product, sale.units, record.key, record.create_time);
   for (const Credit& credit : grant.credits) {
     if (!HasRoom(account, credit.currency, credit.amount)) return BalanceLimit(credit.currency);
   }
-  Pay(books, account, sale.price, record);
+  const NewEntries entries = Pay(books, account, sale.price, record);
+  if (sale.at_catalog_price) PayCreators(books, account, entries, sale.product->creator_shares());
   for (const Credit& credit : grant.credits)
     GiveFree(books, account, record, credit.currency, credit.amount, v1::Entry::EXCHANGE);
   if (grant.access) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "absl/container/inlined_vector.h"
 #include "absl/status/statusor.h"
 #include "server/rules/currency/balances.h"
 #include "server/rules/once.h"
@@ -25,17 +26,34 @@ absl::StatusOr<Response> MoveOnce(Books& books, const Message& request, Check ch
   });
 }
 
-// Refuses amounts that the account can't pay.
-absl::Status CheckAvailable(const Account& account, const Amounts& amounts);
+// Refuses amounts that the account can't pay, and any from an account that is merged or frozen.
+absl::Status CheckAvailable(const Account& account, const Amounts& amounts, bool paid_only = false);
 
-// Spends amounts that are available, and notes in the request's record what ReverseSpend needs.
-void Pay(Books& books, Account& account, const Amounts& amounts, Request& record);
+using NewEntries = absl::InlinedVector<Entry*, 2>;
+
+// Takes amounts that are available from their lots, with one entry each, and notes in the request's record
+// which entries those are.
+NewEntries DrawAmounts(Books& books, Account& account, const Amounts& amounts, Request& record,
+                       v1::Entry::Kind kind, bool paid_only = false);
+
+// The same, as a spend that ReverseSpend can undo.
+NewEntries Pay(Books& books, Account& account, const Amounts& amounts, Request& record,
+               v1::Entry::Kind kind = v1::Entry::SPEND, bool paid_only = false);
+
+// The entries that DrawAmounts made for a request.
+std::vector<const Entry*> EntriesOf(Books& books, const Request& record);
+
+// The draws that make up the first `amount` units, and the rest.
+std::pair<std::vector<Draw>, std::vector<Draw>> SplitDraws(const std::vector<Draw>& draws, int64_t amount);
+
+// Zero if the currency is not listed.
+int64_t AmountIn(const std::vector<Delta>& amounts, absl::string_view currency);
 
 // The lot that holds the free currency that a request gave.
 LotName FreeLotOf(const Request& record);
 
 // Fills that lot. The balance must have room.
 void GiveFree(Books& books, Account& account, const Request& record, absl::string_view currency,
-              int64_t amount, v1::Entry::Kind kind);
+              int64_t amount, v1::Entry::Kind kind, Instant expire_time = {});
 
 }  // namespace entitled::rules

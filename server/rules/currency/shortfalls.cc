@@ -12,13 +12,13 @@ constexpr int64_t kFirstDebts = 4;
 // A shortfall's own row has at most this many covers, and each of its pages has exactly as many.
 constexpr int64_t kCoversInRow = 16;
 
+}  // namespace
+
 int64_t SumOfDraws(std::span<const Draw> draws) {
   int64_t sum = 0;
   for (const Draw& draw : draws) sum += draw.amount;
   return sum;
 }
-
-}  // namespace
 
 const Shortfall* Shortfalls::Find(Digest source) {
   return account_.has_shortfalls ? books_.FindChild<Shortfall>({account_.key, currency_, source}) : nullptr;

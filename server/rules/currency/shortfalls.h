@@ -9,6 +9,8 @@
 
 namespace entitled::rules {
 
+int64_t SumOfDraws(std::span<const Draw> draws);
+
 // The part of a Wallet that holds debt. It keeps the balance's `debt` equal to the sum of what is owed.
 //
 // When more is taken back from a source than its own lot still holds, the rest is that source's shortfall.

@@ -1,7 +1,9 @@
 #include "server/rules/currency/spends.h"
 
+#include "server/rules/creators/creator_spends.h"
 #include "server/rules/currency/exchange.h"
 #include "server/rules/currency/ledger.h"
+#include "server/rules/currency/outflows.h"
 #include "server/rules/currency/wallet.h"
 
 namespace entitled::rules {
@@ -11,26 +13,29 @@ absl::Status Reverse(Books& books, const Account& spender, const Request* spend)
   if (spend != nullptr && spend->kind == Request::Kind::kReversedSpend) {
     return Refusal("ALREADY_REVERSED", "spend_request_id names a spend that has been reversed");
   }
-  if (spend == nullptr || spend->kind != Request::Kind::kSpend) {
-    return NotFound("spend_request_id names no successful Spend or Exchange of this account and environment");
+  const bool is_capture = spend != nullptr && spend->kind == Request::Kind::kCaptured;
+  if (spend == nullptr || (spend->kind != Request::Kind::kSpend && !is_capture)) {
+    return NotFound(
+        "spend_request_id names no successful Spend, Exchange or Gift, and no captured Reserve, of this "
+        "account and environment");
   }
+  // What it did to the balances.
+  std::vector<Delta> deltas = spend->deltas;
+  for (const Delta& kept : spend->held) deltas.push_back({kept.currency, -kept.amount});
   Account& account = books.OpenAccount(books.ResolveAccount(spender.key));
-  for (const storage::Delta& delta : spend->deltas) {
+  for (const Delta& delta : deltas) {
     if (!HasRoom(account, delta.currency, -delta.amount)) return BalanceLimit(delta.currency);
   }
-  for (int64_t number = spend->first_entry; number < spend->first_entry + spend->entry_count; ++number) {
-    const Entry* entry = books.FindChild<Entry>({spender.key, number});
-    if (entry == nullptr) {
-      books.ReportContradiction(spender.key, "the entry of a spend is missing");
-      continue;
-    }
+  for (const Entry* entry : EntriesOf(books, *spend)) {
+    const std::vector<Draw> draws =
+        is_capture ? SplitDraws(entry->draws, AmountIn(spend->held, entry->currency)).first
+                   : UndoOutflows(books, account, *entry);
     Wallet wallet(books, account, entry->currency);
-    wallet.Unspend(entry->draws);
+    wallet.Unspend(draws);
     wallet.Record(v1::Entry::SPEND_REVERSAL);
   }
   TakeBackProduct(books, account, *spend);
-  for (const storage::Delta& delta : spend->deltas)
-    NoteDelta(books, account.key, delta.currency, -delta.amount);
+  for (const Delta& delta : deltas) NoteDelta(books, account.key, delta.currency, -delta.amount);
   books.Edit(*spend).kind = Request::Kind::kReversedSpend;
   return absl::OkStatus();
 }
@@ -38,10 +43,18 @@ absl::Status Reverse(Books& books, const Account& spender, const Request* spend)
 }  // namespace
 
 absl::StatusOr<v1::SpendResponse> Spend(Books& books, const v1::SpendRequest& request) {
+  RETURN_IF_ERROR(CheckCreatorShares(request.creator_shares()));
+  PrefetchCreators(books, request.environment(), request.creator_shares());
   const auto check = [&] { return CheckAmounts(books.catalog(), request.amounts()); };
   return MoveOnce<v1::SpendResponse>(books, request, check, [&](Account& account, Request& record) {
-    RETURN_IF_ERROR(CheckAvailable(account, request.amounts()));
-    Pay(books, account, request.amounts(), record);
+    RETURN_IF_ERROR(CheckAvailable(account, request.amounts(), request.paid_only()));
+    for (const v1::CreatorShare& share : request.creator_shares()) {
+      const Account* creator = books.Find<Account>({CreatorKey(request.environment(), share.account_id())});
+      RETURN_IF_ERROR(CheckNotErased(creator, "creator_shares.account_id"));
+    }
+    const NewEntries entries =
+        Pay(books, account, request.amounts(), record, v1::Entry::SPEND, request.paid_only());
+    PayCreators(books, account, entries, request.creator_shares());
     return absl::OkStatus();
   });
 }

@@ -8,7 +8,7 @@ namespace entitled::rules {
 
 absl::StatusOr<v1::SpendResponse> Spend(Books& books, const v1::SpendRequest& request);
 
-// Undoes a Spend or an Exchange.
+// Undoes a Spend, an Exchange, a Gift or a Capture.
 absl::StatusOr<v1::ReverseSpendResponse> ReverseSpend(Books& books, const v1::ReverseSpendRequest& request);
 
 }  // namespace entitled::rules

@@ -7,20 +7,26 @@
 
 namespace entitled::rules {
 
-Wallet::Wallet(Books& books, Account& account, absl::string_view currency)
-    : books_(books), account_(account), currency_(currency), recorded_(balance().net()) {}
+Wallet::Wallet(Books& books, Account& account, absl::string_view currency, Instant now)
+    : books_(books),
+      account_(account),
+      currency_(currency),
+      now_(now ? now : books.now),
+      recorded_(balance().net()) {}
 
 const v1::Currency& Wallet::settings() {
   const v1::Currency* currency = books_.catalog().FindCurrency(currency_);
   return currency != nullptr ? *currency : v1::Currency::default_instance();
 }
 
-void Wallet::Give(const LotName& lot, int64_t amount, bool is_new) {
-  if (is_new) {
-    lots_.AddTo(lot, 0, amount);
-  } else {
-    Return({lot, amount});
-  }
+void Wallet::Give(const LotName& lot, int64_t amount) {
+  Return({lot, amount});
+  Repay();
+}
+
+void Wallet::GiveNew(const LotName& lot, int64_t amount, Instant expire_time) {
+  if (expire_time) lots_.OpenSource(lot.source, /*is_new=*/true).expire_time = expire_time;
+  lots_.Add(lot, amount, /*is_new=*/true);
   Repay();
 }
 
@@ -60,16 +66,26 @@ void Wallet::Return(const Draw& draw) {
   }
 }
 
-void Wallet::TakeBack(const LotName& lot, int64_t amount, int64_t refunded) {
+void Wallet::TakeBack(const LotName& lot, int64_t amount, int64_t refunded, bool opening_first) {
   const int64_t misses = books_.misses();
   const int64_t remaining = lots_.Remaining(lot);
+  const LotSource* source = lots_.FindSource(lot.source);
   // A lot that is not loaded yet looks spent, so wait for it. Earlier misses are no reason to stop: an
   // operation that takes back many lots must ask for them all in one run.
   if (books_.misses() > misses) return;
+  if (source != nullptr && source->expired > 0) {
+    const int64_t expired = std::min(amount, source->expired);
+    books_.Edit(*source).expired -= expired;
+    amount -= expired;
+  }
   const int64_t taken = std::min(amount, remaining);
-  lots_.AddTo(lot, remaining, -taken);
+  lots_.Add(lot, -taken);
   if (taken == amount) return;
   const Shortfall& shortfall = shortfalls_.Owe(lot.source, amount - taken);
+  if (opening_first) {
+    const std::vector<Draw> draws = lots_.TakeOpening(amount - taken);
+    if (!draws.empty()) shortfalls_.Cover(SumOfDraws(draws), draws);
+  }
   Repay();
   // A refund is never refused, so debt beyond the limit of a balance is written off in any currency.
   const int64_t dropped =
@@ -93,12 +109,64 @@ void Wallet::Repay() {
 
 void Wallet::Forgive(int64_t amount) { shortfalls_.Forgive(amount); }
 
-std::vector<Draw> Wallet::Spend(int64_t amount) { return lots_.Take(amount, settings().spend_order()); }
+std::vector<Draw> Wallet::Spend(int64_t amount, bool paid_only) {
+  return paid_only ? lots_.TakePaid(amount) : lots_.Take(amount, settings().spend_order());
+}
 
-void Wallet::Absorb(Wallet& guest, const std::vector<Lot>& lots, const std::vector<Shortfall>& shortfalls) {
+Instant Wallet::ExpiryOf(Digest source) {
+  const LotSource* found = lots_.FindSource(source);
+  return found != nullptr ? found->expire_time : Instant();
+}
+
+void Wallet::ChangeExpiry(const LotName& lot, Instant time, const Transaction* transaction) {
+  if (ExpiryOf(lot.source) == time) return;
+  lots_.SetExpiry(lot, time);
+  if (!time || time > now_) {
+    if (const int64_t revived = std::exchange(lots_.OpenSource(lot.source).expired, 0); revived > 0)
+      Give(lot, revived);
+  }
+  Record(v1::Entry::EXPIRY, transaction);
+}
+
+void Wallet::ExpireDue() {
+  lots_.ExpireDue();
+  Record(v1::Entry::EXPIRY);
+}
+
+void Wallet::SetOpeningValue(Digest source, const Valuation& value, std::string country) {
+  LotSource& row = lots_.OpenSource(source, /*is_new=*/true);
+  row.value = value;
+  row.country = std::move(country);
+}
+
+// Copies of an account's rows in this currency.
+template <typename Row>
+std::vector<Row> Wallet::AllRows(const storage::ChildQuery<Row>& query) {
+  std::vector<Row> rows;
+  for (const Row* row : books_.Children(query, account_.key)) {
+    if (row->currency == currency_) rows.push_back(*row);
+  }
+  return rows;
+}
+
+void Wallet::Absorb(Wallet& guest) {
+  const std::vector<Lot> lots = guest.AllRows(query::kLotsOfAccount);
+  for (const Lot& lot : lots) guest.lots_.Add(lot.name, -lot.remaining);
+  if (guest.account_.has_lot_sources) {
+    for (LotSource moved : guest.AllRows(query::kLotSourcesOfAccount)) {
+      books_.Remove(moved);
+      moved.account = account_.key;
+      // Both have the source of a purchase that went from one to the other. This account's lot goes by its
+      // own.
+      if (const LotSource* own = lots_.FindSource(moved.source)) {
+        books_.Edit(*own).expired += moved.expired;
+      } else {
+        lots_.OpenSource(moved.source) = moved;
+      }
+    }
+  }
   std::set<Digest> short_sources;
-  for (const Shortfall& moved : shortfalls) {
-    if (moved.currency != currency_) continue;
+  for (const Shortfall& moved : guest.AllRows(query::kShortfallsOfAccount)) {
     short_sources.insert(moved.source);
     shortfalls_.MoveFrom(guest.shortfalls_, moved);
   }
@@ -106,37 +174,41 @@ void Wallet::Absorb(Wallet& guest, const std::vector<Lot>& lots, const std::vect
   // Returning that lot to its source undoes the shortfall, as if the purchase had never moved.
   if (!short_sources.empty()) {
     std::vector<Draw> reunited;
-    for (const Lot* lot : books_.Children(query::kLotsOfAccount, account_.key)) {
-      if (lot->currency == currency_ && short_sources.contains(lot->name.source))
-        reunited.push_back({lot->name, lot->remaining});
+    for (const Lot& lot : AllRows(query::kLotsOfAccount)) {
+      if (short_sources.contains(lot.name.source)) reunited.push_back({lot.name, lot.remaining});
     }
     for (const Draw& draw : reunited) lots_.Add(draw, -draw.amount);
     for (const Draw& draw : reunited) Return(draw);
   }
-  for (const Lot& lot : lots) {
-    if (lot.currency != currency_) continue;
-    guest.lots_.AddTo(lot.name, lot.remaining, -lot.remaining);
-    Return({lot.name, lot.remaining});
-  }
+  for (const Lot& lot : lots) Return({lot.name, lot.remaining});
   Repay();
 }
 
 int64_t Wallet::Used(const LotName& lot, int64_t granted) {
-  return granted - lots_.Remaining(lot) + shortfalls_.SizeOf(lot.source);
+  const LotSource* source = lots_.FindSource(lot.source);
+  return granted - lots_.Remaining(lot) - (source != nullptr ? source->expired : 0) +
+         shortfalls_.SizeOf(lot.source);
 }
 
-void Wallet::Record(v1::Entry::Kind kind, const Transaction* transaction, std::vector<Draw> draws) {
-  const int64_t after = balance().net();
-  const int64_t delta = after - std::exchange(recorded_, after);
-  if (delta == 0) return;
-  Entry entry{books_.NextMovement(account_.key, account_.entry_count, transaction), kind, std::move(draws)};
+Entry* Wallet::Record(v1::Entry::Kind kind, const Transaction* transaction, std::vector<Draw> draws) {
+  lots_.UpdateNextExpiry();
+  Entry* entry = AddEntry(kind, balance().net() + lots_.TakeExpiredOnArrival(), transaction);
+  if (entry != nullptr) entry->draws = std::move(draws);
+  AddEntry(v1::Entry::EXPIRY, balance().net(), transaction);
+  return entry;
+}
+
+Entry* Wallet::AddEntry(v1::Entry::Kind kind, int64_t balance_after, const Transaction* transaction) {
+  const int64_t delta = balance_after - std::exchange(recorded_, balance_after);
+  if (delta == 0) return nullptr;
+  Entry entry{books_.NextMovement(account_.key, account_.entry_count, transaction), kind};
   entry.currency = currency_;
   entry.delta = delta;
-  entry.balance_after = after;
+  entry.balance_after = balance_after;
   books_.AddToFeed({Change::Kind::kEntry, account_.key, entry.number});
   if (books_.new_event != nullptr) books_.new_event->entries.push_back({account_.key, entry.number});
   if (delta < 0 && account_.has_waiting_grants) books_.accounts_with_room.push_back(account_.key);
-  books_.Put(std::move(entry));
+  return &books_.Put(std::move(entry));
 }
 
 }  // namespace entitled::rules

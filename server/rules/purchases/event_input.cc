@@ -46,6 +46,9 @@ absl::Status ReadTimes(const StoreEvent& in, Instant now, Event& event) {
   if (in.has_rental_end_time()) {
     ASSIGN_OR_RETURN(event.terms.rental_end_time, ReadTime("rental_end_time", in.rental_end_time()));
   }
+  if (in.has_refund_time()) {
+    ASSIGN_OR_RETURN(event.refund_time, ReadTime("refund_time", in.refund_time()));
+  }
   if (in.has_respond_by_time()) {
     ASSIGN_OR_RETURN(event.respond_by_time, ReadTime("respond_by_time", in.respond_by_time()));
   }
@@ -93,7 +96,8 @@ absl::Status ReadSubscriptionStatus(const StoreEvent& in, Terms& terms) {
 }
 
 absl::Status ReadKeys(const StoreEvent& in, Event& event) {
-  ASSIGN_OR_RETURN(event.key, ReadEventKey(in.store(), in.app_id(), in.event_id()));
+  ASSIGN_OR_RETURN(event.store, ReadStore(in));
+  ASSIGN_OR_RETURN(event.key, ReadEventKey(event.store, in.app_id(), in.event_id()));
   if (in.environment() != v1::PRODUCTION && in.environment() != v1::SANDBOX) {
     return Invalid("environment", "must be stated by an event: PRODUCTION or SANDBOX");
   }
@@ -101,7 +105,7 @@ absl::Status ReadKeys(const StoreEvent& in, Event& event) {
     return Invalid("type", "is missing or unknown; send a type that has no effect as NOTICE");
   }
   if (in.type() != StoreEvent::NOTICE || !in.purchase_id().empty()) {
-    ASSIGN_OR_RETURN(event.purchase, ReadPurchaseKey(in.store(), in.environment(), in.purchase_id()));
+    ASSIGN_OR_RETURN(event.purchase, ReadPurchaseKey(event.store, in.environment(), in.purchase_id()));
   }
   if (!in.account_id().empty()) {
     ASSIGN_OR_RETURN(event.account, ReadAccountKey(in.environment(), in.account_id()));
@@ -119,7 +123,7 @@ absl::StatusOr<Delivery> ReadEvent(const StoreEvent& message, Instant now) {
   RETURN_IF_ERROR(ReadTimes(message, now, event));
   RETURN_IF_ERROR(ReadNumbers(message, event));
   RETURN_IF_ERROR(ReadSubscriptionStatus(message, event.terms));
-  event.store = message.store();
+
   event.environment = message.environment();
   event.app_id = message.app_id();
   event.event_id = message.event_id();

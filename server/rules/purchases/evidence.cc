@@ -4,6 +4,7 @@
 #include "server/rules/access/pass_queue.h"
 #include "server/rules/currency/wallet.h"
 #include "server/rules/fraction.h"
+#include "server/rules/purchases/credit_posting.h"
 #include "server/rules/purchases/grant.h"
 
 namespace entitled::rules {
@@ -38,7 +39,8 @@ std::optional<int64_t> Consumed(Books& books, const Transaction& transaction) {
   if (product->kind() == v1::Product::PASS)
     return Elapsed(SlotOfPass(books, transaction, *product), books.now);
 
-  const Grant grant = GrantOf(transaction, books.CatalogOf(transaction));
+  Grant grant = GrantOf(transaction, books.CatalogOf(transaction));
+  std::erase_if(grant.credits, [](const Credit& credit) { return !credit.paid || credit.bought == 0; });
   if (grant.credits.empty()) {
     if (product->kind() != v1::Product::SUBSCRIPTION) return std::nullopt;
     return Elapsed({terms.start_time, terms.expire_time}, books.now);
@@ -46,8 +48,8 @@ std::optional<int64_t> Consumed(Books& books, const Transaction& transaction) {
   Account unchanged = *owner;
   int64_t sum = 0;
   for (const Credit& credit : grant.credits) {
-    const int64_t used = Wallet(books, unchanged, credit.currency)
-                             .Used({true, transaction.lot_time, transaction.key}, credit.amount);
+    const int64_t used =
+        Wallet(books, unchanged, credit.currency).Used(LotOf(transaction, credit), credit.amount);
     sum += PartOf(limits::kWholeMilliPercent, {used, credit.bought});
   }
   return PartOf(sum, {1, std::ssize(grant.credits)});

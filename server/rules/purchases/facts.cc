@@ -25,6 +25,10 @@ void KeepEarliest(const Event*& kept, const Event& event) {
   }
 }
 
+bool IsAboutDispute(const Event& event) {
+  return event.type == v1::StoreEvent::CHARGEBACK || event.type == v1::StoreEvent::CHARGEBACK_REVERSED;
+}
+
 // For each question, the event that answers it.
 struct Deciders {
   const Event* terms = nullptr;
@@ -34,6 +38,7 @@ struct Deciders {
   const Event* naming = nullptr;
   const Event* revocation = nullptr;
   const Event* settlement = nullptr;
+  const Event* dispute = nullptr;  // A chargeback or its reversal.
   // All those of the latest time: which is larger depends on a quantity that may yet change.
   absl::InlinedVector<const Event*, 2> refunds;
 
@@ -54,8 +59,14 @@ struct Deciders {
       if (event.account) KeepEarliest(naming, event);
     }
     if (type == v1::StoreEvent::REVOKE) KeepLatest(revocation, event);
-    if (type == v1::StoreEvent::REFUND || type == v1::StoreEvent::REFUND_DECLINED)
+    if (type == v1::StoreEvent::REFUND || type == v1::StoreEvent::REFUND_DECLINED ||
+        type == v1::StoreEvent::CHARGEBACK)
       KeepLatest(settlement, event);
+    if (IsAboutDispute(event)) {
+      const bool is_tie =
+          dispute != nullptr && dispute->event_time == event.event_time && dispute->type != type;
+      if (is_tie ? type == v1::StoreEvent::CHARGEBACK : Outranks(event, dispute)) dispute = &event;
+    }
     if (type == v1::StoreEvent::REFUND || type == v1::StoreEvent::REFUND_REVERSED) {
       if (!refunds.empty() && event.event_time > refunds[0]->event_time) refunds.clear();
       if (refunds.empty() || event.event_time == refunds[0]->event_time) AddTiedRefund(event);
@@ -99,6 +110,7 @@ void AddRefund(const Deciders& deciders, Facts& facts) {
   facts.settled_time = deciders.settlement != nullptr ? deciders.settlement->event_time : Instant();
   facts.refunded = {};
   facts.keep_credits = false;
+  facts.charged_back = deciders.dispute != nullptr && deciders.dispute->type == v1::StoreEvent::CHARGEBACK;
   facts.access_units = 0;
   if (!facts.terms.start_time) {
     // Until its PURCHASE arrives, a refund's order id is the only way to find it.
@@ -121,6 +133,7 @@ void AddRefund(const Deciders& deciders, Facts& facts) {
   } else if (counting->refunded_quantity) {
     facts.access_units = units - facts.refunded.part;
   }
+  if (facts.charged_back && !deciders.dispute->keep_access) facts.access_units = 0;
 }
 
 }  // namespace
@@ -140,7 +153,7 @@ bool StatesReplacement(const Event& event, absl::string_view purchase_id) {
 
 bool IsAboutRefund(const Event& event) {
   return event.type == v1::StoreEvent::REFUND || event.type == v1::StoreEvent::REFUND_REVERSED ||
-         event.type == v1::StoreEvent::REFUND_DECLINED;
+         event.type == v1::StoreEvent::REFUND_DECLINED || IsAboutDispute(event);
 }
 
 Facts FactsOf(std::span<const Event* const> events, std::span<const Event* const> order_events) {
@@ -165,7 +178,7 @@ std::vector<EventKey> DecidingEvents(std::span<const Event* const> events) {
       keys.push_back(event->key);
   };
   for (const Event* event : {deciders.terms, deciders.price, deciders.order, deciders.first, deciders.naming,
-                             deciders.revocation, deciders.settlement}) {
+                             deciders.revocation, deciders.settlement, deciders.dispute}) {
     keep(event);
   }
   for (const Event* refund : deciders.refunds) keep(refund);

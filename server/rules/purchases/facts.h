@@ -12,7 +12,7 @@ namespace entitled::rules {
 // all but a PURCHASE cover every item.
 Facts FactsOf(std::span<const Event* const> events, std::span<const Event* const> order_events = {});
 
-// Whether it is a refund, a reversal or a decline, none of which bears on the terms.
+// Whether it is a refund, a chargeback, a reversal or a decline, none of which bears on the terms.
 bool IsAboutRefund(const Event& event);
 
 // The same as FactsOf, given the facts as they were and only the events that are about refunds.

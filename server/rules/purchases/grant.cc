@@ -8,20 +8,22 @@
 namespace entitled::rules {
 namespace {
 
-// The parts of a transaction's credits that it paid for, and that are taken back from those.
-struct CreditParts {
-  Fraction paid{1, 1};
-  Fraction taken_back;
-  Fraction refunded;  // Less than taken_back where a change of plan took more.
-};
-
-void AddCredits(const v1::Product& product, int64_t units, const CreditParts& parts, Grant& grant) {
-  if (!CreditsFit(product, units)) return;
-  for (const v1::Amount& credit : product.credits()) {
-    const int64_t bought = PartOf(credit.amount() * units, parts.paid);
-    grant.credits.push_back({credit.currency(), bought, bought - PartOf(bought, parts.taken_back),
-                             PartOf(bought, parts.refunded)});
+// How much of a price one of a product's currencies is worth.
+int64_t PriceOfCredit(const v1::Product& product, absl::string_view currency, int64_t price_micros) {
+  if (product.value_shares().empty())
+    return product.kind() == v1::Product::CONSUMABLE ? price_micros / product.credits_size() : 0;
+  for (const v1::ValueShare& share : product.value_shares()) {
+    if (share.currency() == currency)
+      return static_cast<int64_t>(Wide{price_micros} * share.basis_points() / limits::kWholeBasisPoints);
   }
+  return 0;
+}
+
+// How many units of one currency the terms paid for.
+int64_t UnitsBought(const v1::Amount& credit, const Terms& terms) {
+  const int64_t whole = credit.amount() * terms.units();
+  return terms.paid_milli_percent ? PartOf(whole, {*terms.paid_milli_percent, limits::kWholeMilliPercent})
+                                  : whole;
 }
 
 // What a change of plan left unused of a subscription period, which the store gave back.
@@ -34,6 +36,41 @@ Fraction UnusedPart(const Transaction& transaction, v1::Product::Kind kind) {
   const int64_t end = terms.expire_time.unix_micros;
   return {end - std::max(transaction.cut_time, terms.start_time).unix_micros,
           end - terms.start_time.unix_micros};
+}
+
+void AddCredits(const v1::Product& product, const Transaction& transaction, Grant& grant) {
+  const Terms& terms = transaction.facts.terms;
+  const Fraction refunded = RefundedCredits(transaction.facts);
+  const Fraction taken_back = TakenBackPart(transaction, product.kind());
+  const auto add = [&](const v1::Amount& credit, bool paid) -> Credit& {
+    const int64_t bought = UnitsBought(credit, terms);
+    return grant.credits.emplace_back(Credit{credit.currency(), paid, bought,
+                                             bought - PartOf(bought, taken_back), PartOf(bought, refunded),
+                                             product.credits_expire() ? terms.expire_time : Instant()});
+  };
+  for (const v1::Amount& amount : product.credits()) {
+    Credit& credit = add(amount, /*paid=*/true);
+    credit.value = {PriceOfCredit(product, credit.currency, terms.price_micros.value_or(0)), credit.bought,
+                    terms.price_currency};
+  }
+  for (const v1::Amount& amount : product.bonus_credits()) add(amount, /*paid=*/false);
+}
+
+// Another system granted these credits, and took back what was refunded until the cutover. What is refunded
+// beyond that is ours to take.
+void AddDebitsSinceCutover(const v1::Product& product, const Transaction& transaction, Grant& grant) {
+  const Fraction unused =
+      transaction.cut_time < transaction.cutover_time ? UnusedPart(transaction, product.kind()) : Fraction();
+  const Fraction before = std::max(transaction.refunded_at_cutover, unused, Smaller);
+  for (const v1::Amount& credit : product.credits()) {
+    const int64_t bought = UnitsBought(credit, transaction.facts.terms);
+    const auto since = [&](Fraction now) {
+      return std::max<int64_t>(PartOf(bought, now) - PartOf(bought, before), 0);
+    };
+    grant.credits.push_back({.currency = credit.currency(),
+                             .amount = -since(TakenBackPart(transaction, product.kind())),
+                             .refunded = since(RefundedCredits(transaction.facts))});
+  }
 }
 
 void AddShares(const v1::Product& product, const Terms& terms, Fraction refunded, Grant& grant) {
@@ -79,17 +116,18 @@ std::optional<ProductAccess> AccessOf(const v1::Product& product, const Transact
 
 }  // namespace
 
-Credit Grant::Find(absl::string_view currency) const {
+Credit Grant::Find(absl::string_view currency, bool paid) const {
   for (const Credit& credit : credits) {
-    if (credit.currency == currency) return credit;
+    if (credit.currency == currency && credit.paid == paid) return credit;
   }
   return {};
 }
 
 bool CreditsFit(const v1::Product& product, int64_t units) {
-  return std::all_of(product.credits().begin(), product.credits().end(), [&](const v1::Amount& credit) {
+  const auto fits = [&](const v1::Amount& credit) {
     return Wide{credit.amount()} * units <= limits::kBalance;
-  });
+  };
+  return std::ranges::all_of(product.credits(), fits) && std::ranges::all_of(product.bonus_credits(), fits);
 }
 
 v1::Transaction::Wait WaitOf(const Transaction& transaction, const Catalog& catalog) {
@@ -106,6 +144,15 @@ Fraction RefundedPart(const Transaction& transaction, v1::Product::Kind kind) {
   return std::max(transaction.facts.refunded, UnusedPart(transaction, kind), Smaller);
 }
 
+Fraction RefundedCredits(const Facts& facts) {
+  if (facts.charged_back) return {1, 1};
+  return facts.keep_credits ? Fraction() : facts.refunded;
+}
+
+Fraction TakenBackPart(const Transaction& transaction, v1::Product::Kind kind) {
+  return std::max(RefundedCredits(transaction.facts), UnusedPart(transaction, kind), Smaller);
+}
+
 const v1::Product* ProductOf(Books& books, const Transaction& transaction) {
   const int64_t version = transaction.catalog_version;
   return (version != 0 ? books.CatalogOf(transaction) : books.catalog()).ProductOf(transaction.facts.terms);
@@ -116,20 +163,25 @@ Grant GrantOf(const Transaction& transaction, const Catalog& catalog) {
   const v1::Product* product = transaction.granted() ? catalog.ProductOf(terms) : nullptr;
   if (product == nullptr) return {};
   Grant grant{.access = AccessOf(*product, transaction)};
-  if (terms.access_only) return grant;
-  CreditParts parts;
-  if (terms.paid_milli_percent) parts.paid = {*terms.paid_milli_percent, limits::kWholeMilliPercent};
-  if (!transaction.facts.keep_credits) parts.refunded = transaction.facts.refunded;
-  parts.taken_back = std::max(parts.refunded, UnusedPart(transaction, product->kind()), Smaller);
-  AddCredits(*product, terms.units(), parts, grant);
-  AddShares(*product, terms, RefundedPart(transaction, product->kind()), grant);
+  if (terms.access_only || !CreditsFit(*product, terms.units())) return grant;
+  if (transaction.before_cutover()) {
+    AddDebitsSinceCutover(*product, transaction, grant);
+    return grant;
+  }
+  AddCredits(*product, transaction, grant);
+  AddShares(*product, terms,
+            transaction.facts.charged_back ? Fraction{1, 1} : RefundedPart(transaction, product->kind()),
+            grant);
   return grant;
 }
 
 Grant ExchangeGrant(const v1::Product& product, int64_t units, Digest source, Instant time) {
   Grant grant{.access = AccessOf(product, source, time, units)};
   if (grant.access) grant.access->exchanged = true;
-  AddCredits(product, units, {}, grant);
+  for (const v1::Amount& credit : product.credits()) {
+    if (CreditsFit(product, units))
+      grant.credits.push_back({.currency = credit.currency(), .amount = credit.amount() * units});
+  }
   return grant;
 }
 

@@ -11,11 +11,16 @@
 // What a transaction should have posted.
 namespace entitled::rules {
 
+// One currency of a transaction: what was paid for, or the bonus.
 struct Credit {
   absl::string_view currency;
+  bool paid = true;
   int64_t bought = 0;
-  int64_t amount = 0;    // After refunds.
+  // What is left of that after refunds. It is negative where a refund takes back what another system granted.
+  int64_t amount = 0;
   int64_t refunded = 0;  // What the store's refund takes. A change of plan may take more.
+  Instant expire_time;
+  Valuation value;
 };
 
 struct Share {
@@ -23,6 +28,8 @@ struct Share {
   std::string currency;
   int64_t earned_micros = 0;
   int64_t reversed_micros = 0;
+
+  bool operator==(const Share&) const = default;
 };
 
 // The access that one purchase of a product gives.
@@ -46,7 +53,11 @@ struct Grant {
   std::optional<ProductAccess> access;
 
   // With zeros if it has none in that currency.
-  Credit Find(absl::string_view currency) const;
+  Credit Find(absl::string_view currency, bool paid = true) const;
+  // With the bonus.
+  int64_t TotalIn(absl::string_view currency) const {
+    return Find(currency).amount + Find(currency, false).amount;
+  }
 };
 
 // What keeps a purchased transaction parked under this catalog, other than room in a balance.
@@ -54,6 +65,12 @@ v1::Transaction::Wait WaitOf(const Transaction& transaction, const Catalog& cata
 
 // The part that counts as refunded: the refund or, if larger, what a change of plan left unused.
 Fraction RefundedPart(const Transaction& transaction, v1::Product::Kind kind);
+
+// The part of its currency that goes back with the money: all after a chargeback, and otherwise the refund.
+Fraction RefundedCredits(const Facts& facts);
+
+// That or, if larger, what a change of plan left unused.
+Fraction TakenBackPart(const Transaction& transaction, v1::Product::Kind kind);
 
 // Its product in the catalog under which it posted or, until it has, in the current one. Null if there is
 // none.

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "common/limits.h"
+#include "server/rules/currency/due.h"
 #include "server/rules/currency/wallet.h"
 #include "server/rules/input.h"
 #include "server/rules/once.h"
@@ -87,6 +88,11 @@ void ClaimPayment(Books& books, const Delivery& delivery, AccountKey player) {
   const Transaction* stored = books.Peek<Transaction>({event.purchase, key});
   const bool purchased = stored != nullptr && stored->purchased();
   if ((stored != nullptr && stored->payer) || (!purchased && IsKnown(books, event.key))) return;
+  // A receipt may not tell a renewal from a new payment, and a notification does.
+  if (purchased && !stored->facts.terms.player_started) {
+    const Event* terms = books.EventAt(event.purchase, stored->term_events.front());
+    if (terms == nullptr || !terms->from_receipt) return;
+  }
   const Instant start = purchased ? stored->facts.terms.start_time : event.terms.start_time;
   if (IsTakenByFirstClaim(books, *books.Peek<Purchase>({event.purchase}), start, player)) return;
 
@@ -164,17 +170,16 @@ absl::StatusOr<v1::ClaimPurchaseResponse> ClaimPurchase(Books& books,
   response.set_outcome(parked ? v1::PARKED : changed || owner != owner_before ? v1::APPLIED : v1::DUPLICATE);
   response.set_owned(!erased && owner == holder);
   response.set_owned_by_another(owner && owner != holder);
-  ListBalances(books.catalog(), erased ? nullptr : books.Find<Account>({holder}),
-               *response.mutable_balances());
+  ASSIGN_OR_RETURN(const Account* account, UpToDate(books, books.Find<Account>({holder})));
+  ListBalances(books.catalog(), erased ? nullptr : account, *response.mutable_balances());
   return response;
 }
 
 absl::StatusOr<PurchaseKey> AssignPurchase(Books& books, const v1::AssignPurchaseRequest& request) {
-  ASSIGN_OR_RETURN(const PurchaseKey key,
-                   ReadPurchaseKey(request.store(), request.environment(), request.purchase_id()));
+  ASSIGN_OR_RETURN(const PurchaseKey key, ReadPurchaseKey(request));
   books.Prefetch<Purchase>({key});
   const auto assign = [&](Account& account, Request& /*record*/, auto& /*response*/) {
-    Purchase& purchase = books.OpenPurchase(key, request.store(), request.purchase_id());
+    Purchase& purchase = books.OpenPurchase(key, *ReadStore(request), request.purchase_id());
     purchase.assigned_to = account.key;
     purchase.handovers.clear();
     // It may have events and, as yet, no transaction to own.
@@ -187,8 +192,7 @@ absl::StatusOr<PurchaseKey> AssignPurchase(Books& books, const v1::AssignPurchas
 }
 
 absl::StatusOr<PurchaseKey> HandOverPurchase(Books& books, const v1::HandOverPurchaseRequest& request) {
-  ASSIGN_OR_RETURN(const PurchaseKey key,
-                   ReadPurchaseKey(request.store(), request.environment(), request.purchase_id()));
+  ASSIGN_OR_RETURN(const PurchaseKey key, ReadPurchaseKey(request));
   const AccountKey owner = CurrentOwner(books, key);
   const auto hand_over = [&](Account& account, Request& /*record*/, auto& /*response*/) {
     if (!owner) {

@@ -112,8 +112,8 @@ absl::StatusOr<v1::RefreshPurchaseResponse> RefreshPurchase(Books& books,
                                                             const v1::RefreshPurchaseRequest& request) {
   RETURN_IF_ERROR(CheckId("id", request.id(), limits::kPurchaseIdBytes));
   RETURN_IF_ERROR(CheckText("app_id", request.app_id()));
-  ASSIGN_OR_RETURN(const PurchaseKey key,
-                   ReadPurchaseKey(request.store(), request.environment(), request.id()));
+  ASSIGN_OR_RETURN(const StoreId store, ReadStore(request));
+  ASSIGN_OR_RETURN(const PurchaseKey key, ReadPurchaseKey(store, request.environment(), request.id()));
   const Purchase* purchase = books.Find<Purchase>({key});
   const Event* first = purchase != nullptr && !purchase->first_events.empty()
                            ? books.EventAt(key, purchase->first_events[0])
@@ -123,7 +123,7 @@ absl::StatusOr<v1::RefreshPurchaseResponse> RefreshPurchase(Books& books,
   task = {.key = task.key,
           .version = task.version,
           .kind = v1::Task::REFRESH_PURCHASE,
-          .store = request.store(),
+          .store = store,
           .environment = key.environment(),
           .app_id = first != nullptr ? first->app_id : request.app_id(),
           .purchase = first != nullptr ? key : PurchaseKey(),

@@ -24,7 +24,7 @@ void SaveRequest(Books& books, const Purchase& purchase, const RefundRequest* be
   }
   // The account's version vouches for its consent, and for the list of its requests.
   const bool consented = request.account && books.OpenAccount(request.account).consented;
-  const bool may_answer = purchase.store != v1::APP_STORE || consented;
+  const bool may_answer = purchase.store.kind != v1::APP_STORE || consented;
   OweAnswer(books, books.Put(request), may_answer && StateAt(request, books.now) == v1::RefundRequest::OPEN);
 }
 
@@ -135,15 +135,8 @@ absl::StatusOr<v1::SetConsentResponse> SetConsent(Books& books, const v1::SetCon
     }
     return absl::OkStatus();
   };
-  if (!request.request_id().empty()) {
-    return Once<v1::SetConsentResponse>(books, request,
-                                        {request.environment(), request.account_id(), request.request_id()},
-                                        [&](Account& account, Request&, auto&) { return set(account); });
-  }
-  ASSIGN_OR_RETURN(const AccountKey key, ReadAccountKey(request.environment(), request.account_id()));
-  RETURN_IF_ERROR(CheckNotErased(books.Find<Account>({key})));
-  RETURN_IF_ERROR(set(books.OpenAccount(key, request.account_id())));
-  return v1::SetConsentResponse();
+  return OnceIfIdentified<v1::SetConsentResponse>(
+      books, request, {request.environment(), request.account_id(), request.request_id()}, set);
 }
 
 }  // namespace entitled::rules

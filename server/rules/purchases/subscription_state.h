@@ -12,7 +12,7 @@ namespace entitled::rules {
 // Where one item of one purchase stands for an account.
 struct SubscriptionState {
   const Transaction* period = nullptr;  // The one that is running, or else the last.
-  v1::Store store{};
+  StoreId store;
   v1::Subscription::State state{};
   Terms::Renewal renewal{};
   std::string next_product_id;

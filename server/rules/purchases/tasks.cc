@@ -53,13 +53,16 @@ absl::Status CheckReport(const v1::CompleteTaskRequest& report) {
 }  // namespace
 
 void OweAcknowledgement(Books& books, Purchase& purchase, const Transaction& transaction) {
-  if (purchase.store != v1::PLAY_STORE || purchase.acknowledgement_settled || !transaction.granted()) return;
+  if (purchase.store.kind != v1::PLAY_STORE || purchase.acknowledgement_settled || !transaction.granted() ||
+      transaction.before_cutover())
+    return;
   // Google refunds what is never acknowledged, which is right for what no player can reach.
   const Fraction refunded = transaction.facts.refunded;
   const v1::Product* product = ProductOf(books, transaction);
   const bool is_consumable = product == nullptr || product->kind() == v1::Product::CONSUMABLE;
   const AccountKey player = is_consumable ? transaction.owner : transaction.access_holder();
-  if (refunded.part == refunded.whole || books.OpenAccount(player).erased) return;
+  if (refunded.part == refunded.whole || transaction.facts.charged_back || books.OpenAccount(player).erased)
+    return;
   const Event* event = books.EventAt(purchase.key, transaction.term_events.front());
   if (event == nullptr) return;
   purchase.acknowledgement_settled = true;
@@ -88,7 +91,7 @@ void OweReplay(Books& books, const Event& notice) {
 }
 
 absl::StatusOr<std::vector<const Task*>> LeaseTasks(Books& books, const v1::LeaseTasksRequest& request) {
-  RETURN_IF_ERROR(CheckStore(request.store()));
+  ASSIGN_OR_RETURN(const StoreId store, ReadStore(request));
   RETURN_IF_ERROR(CheckId("app_id", request.app_id()));
   ASSIGN_OR_RETURN(const v1::Environment environment, ReadEnvironment(request.environment()));
   RETURN_IF_ERROR(CheckRange("max_tasks", request.max_tasks(), 0, std::numeric_limits<int32_t>::max()));
@@ -116,10 +119,10 @@ absl::StatusOr<std::vector<const Task*>> LeaseTasks(Books& books, const v1::Leas
   };
   // The queries depend on the time, which comes with the first load.
   if (books.Missed()) return leased;
-  lease(books.Query(query::kTasksOnOfferToAnyApp, request.store(), environment, books.now, most));
+  lease(books.Query(query::kTasksOnOfferToAnyApp, store.kind, store.name, environment, books.now, most));
   // Many of those at the front may turn out not to be needed, so look further until there are enough.
   const auto load = [&](int64_t limit) -> auto& {
-    return books.Query(query::kTasksOnOffer, request.store(), request.app_id(), environment, books.now,
+    return books.Query(query::kTasksOnOffer, store.kind, store.name, request.app_id(), environment, books.now,
                        limit);
   };
   storage::LoadUntil(most, load, [&](const std::vector<Task>& offers, bool /*is_all*/) {
@@ -139,6 +142,7 @@ absl::StatusOr<v1::CompleteTaskResponse> CompleteTask(Books& books, const v1::Co
   const Task* task = books.Find<Task>({key});
   if (task == nullptr) return NotFound("task_id names no task; take it from LeaseTasks");
 
+  RETURN_IF_ERROR(books.CheckCallerMayUse(task->store));
   const bool done = request.result() == Report::DONE;
   if (done && task->kind == v1::Task::ANSWER_REFUND_REQUEST) MarkAnswered(books, *task);
   task = books.Find<Task>({key});

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <thread>
+
+#include "server/engine/batcher.h"
+
+namespace entitled::engine {
+
+// Writes down the expiries and time-outs of accounts that nobody touches. No answer depends on it, since
+// whoever opens an account does the same. Its work takes turns with single calls, as an import's does.
+class Sweeper {
+ public:
+  // The queues must outlive it.
+  Sweeper(Batcher& lookups, Batcher& writes);
+
+ private:
+  void Run(const std::stop_token& stop);
+  // Returns how many accounts it visited.
+  int64_t Sweep(int64_t skipped);
+
+  Batcher& lookups_;
+  Batcher& writes_;
+  std::jthread thread_;
+};
+
+}  // namespace entitled::engine

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/rules/books.h"
+
+// A refund follows the coins. Of one source's units, what an account passed on in gifts and creator spends
+// beyond what the refund leaves it is unwound, latest first: a gift is taken back from its recipient, and a
+// creator's earnings are reversed.
+namespace entitled::rules {
+
+// Stores an outflow of an entry that was just recorded. The caller has set who got it.
+Outflow& AddOutflow(Books& books, Account& account, const Entry& entry, const Draw& draw, Outflow outflow);
+
+// What a source's units have come to.
+struct SourceState {
+  int64_t bought = 0;
+  int64_t kept = 0;  // What refunds have left of that.
+  Valuation value;
+};
+
+// How many of `given` units are unwound. It is never more than was refunded, so a change of owner unwinds
+// nothing.
+int64_t UnitsToUnwind(int64_t given, const SourceState& state);
+
+// Brings an open account's outflows of one source into line with its state. `by_refund` says that the store
+// gave money back. Returns how many units came back to the account from gifts, or left for them again if it
+// is negative. The caller posts that.
+int64_t SettleOutflows(Books& books, const Account& account, Digest source, const std::string& currency,
+                       const SourceState& state, bool by_refund);
+
+// Undoes whatever a spend's entry passed on, whole. `account` holds it now. Returns the draws to put back
+// into the lots.
+std::vector<Draw> UndoOutflows(Books& books, const Account& account, const Entry& entry);
+
+// Those of one source, oldest first.
+std::vector<const Outflow*> OutflowsOf(Books& books, const Account& account, Digest source,
+                                       const std::string& currency);
+
+// For a merge.
+void MoveOutflows(Books& books, const Account& guest, Account& target);
+
+}  // namespace entitled::rules

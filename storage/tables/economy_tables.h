@@ -1,0 +1,92 @@
+#pragma once
+
+#include "storage/records/economy_records.h"
+#include "storage/tables/purchase_tables.h"
+#include "storage/tables/table.h"
+
+namespace entitled::storage {
+
+void ValuationColumns(auto& c, auto& value) {
+  c("price_micros", value.price_micros);
+  c("price_units", value.units);
+  c("price_currency", value.price_currency);
+}
+
+template <>
+struct Table<LotSource> {
+  static constexpr const char* kName = "lot_sources";
+  static void Columns(auto& c, auto& row) {
+    c("account_key", row.account);
+    c("currency", row.currency);
+    c("source_key", row.source);
+    c("expire_time", row.expire_time);
+    c("expired", row.expired);
+    c("country", row.country);
+    ValuationColumns(c, row.value);
+  }
+};
+
+template <>
+struct Table<Reservation> {
+  static constexpr const char* kName = "reservations";
+  static void Columns(auto& c, auto& row) {
+    c("account_key", row.account);
+    c("request_key", row.request);
+    c("requester_key", row.requester);
+    c("end_time", row.end_time);
+  }
+};
+
+template <>
+struct Table<Outflow> {
+  static constexpr const char* kName = "outflows";
+  static void Columns(auto& c, auto& row) {
+    c("account_key", row.account);
+    c("source_key", row.source);
+    c("currency", row.currency);
+    c("create_time", row.time);
+    c("entry_number", row.entry_number);
+    c("units", row.units);
+    c("unwound", row.unwound);
+    c("recipient_key", row.recipient);
+    c("recipient_source_key", row.recipient_source);
+    c.List("creator_keys", row.shares, &CreatorPart::creator);
+    c.List("basis_points", row.shares, &CreatorPart::basis_points);
+    ValuationColumns(c, row.value);
+  }
+};
+
+template <>
+struct Table<Reward> {
+  static constexpr const char* kName = "rewards";
+  static void Columns(auto& c, auto& row) {
+    c("purchase_key", row.purchase);
+    c("transaction_key", row.transaction);
+    c("request_key", row.request);
+    c("account_key", row.account);
+    c("create_time", row.create_time);
+    c.List("currencies", row.amounts, &Delta::currency);
+    c.List("amounts", row.amounts, &Delta::amount);
+    c("taken_part", row.taken_back.part);
+    c("taken_whole", row.taken_back.whole);
+  }
+};
+
+template <>
+struct Table<OwnedTransaction> {
+  static constexpr const char* kName = "transactions";
+  static void Columns(auto& c, auto& row) {
+    c("owner_key", row.owner);
+    c("start_time", row.facts.terms.start_time);
+    c("transaction_key", row.key);
+    Table<Transaction>::Columns(c, row);
+  }
+};
+
+template <>
+struct Table<DueAccount> {
+  static constexpr const char* kName = "accounts";
+  static void Columns(auto& c, auto& row) { c("account_key", row.key); }
+};
+
+}  // namespace entitled::storage
