@@ -40,8 +40,14 @@ int main(int argc, char** argv) {
                "Let anyone who can reach the port do anything, without TLS");
   app.add_option("--metrics-listen", options.metrics_listen, "Where to serve Prometheus metrics")
       ->type_name("HOST:PORT");
-  app.add_flag("--distribute", options.distribute,
-               "Spread the tables over the database's Citus cluster, and exit");
+  CLI::Option* migrate =
+      app.add_flag("--migrate", options.migrate,
+                   "Bring the database to this release's format, which stops older replicas, and exit");
+  CLI::Option* distribute = app.add_flag("--distribute", options.distribute,
+                                         "Spread the tables over the database's Citus cluster, and exit");
+  app.add_flag("--prepare-migration", options.prepare_migration,
+               "Do the part of --migrate that leaves older replicas serving, and exit")
+      ->excludes(migrate, distribute);
   CLI11_PARSE(app, argc, argv);
 
   const absl::Status status = entitled::RunService(options, shutdown);

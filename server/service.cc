@@ -2,6 +2,7 @@
 
 #include <glog/logging.h>
 
+#include <functional>
 #include <future>
 #include <iostream>
 
@@ -13,6 +14,7 @@
 #include "server/engine/sweeper.h"
 #include "server/rpc/server.h"
 #include "server/rules/catalog/catalog_check.h"
+#include "storage/postgres/pooler.h"
 #include "storage/postgres/schema.h"
 #include "storage/private_postgres/private_postgres.h"
 
@@ -22,11 +24,15 @@ namespace {
 // Long enough for a database that was started at the same moment.
 constexpr absl::Duration kWaitForDatabase = absl::Seconds(5);
 
+bool OnlyChangesSchema(const ServiceOptions& options) {
+  return options.prepare_migration || options.migrate || options.distribute;
+}
+
 absl::Status CheckOptions(const ServiceOptions& options) {
   if (options.database.empty() == options.data_dir.empty()) {
     return absl::InvalidArgumentError("give either --database URL or --data-dir DIR");
   }
-  if (options.distribute || options.tls.enabled() || options.allow_unauthenticated ||
+  if (OnlyChangesSchema(options) || options.tls.enabled() || options.allow_unauthenticated ||
       SocketPathOf(options.listen) || (!options.data_dir.empty() && IsLoopback(options.listen))) {
     return absl::OkStatus();
   }
@@ -41,23 +47,40 @@ absl::Status InCatalogFile(const std::string& path, const absl::Status& status) 
   return status.ok() ? status : absl::Status(status.code(), absl::StrCat(path, ": ", status.message()));
 }
 
-absl::Status PrepareSchema(const std::string& url, bool distribute, const ShutdownSignal& shutdown) {
-  storage::Session session({.url = url});
+// Repeats `attempt` while it is UNAVAILABLE, for a few seconds at most.
+absl::Status AwaitDatabase(const std::function<bool()>& stopping, absl::Duration interval,
+                           absl::FunctionRef<absl::Status()> attempt) {
   const absl::Time give_up = absl::Now() + kWaitForDatabase;
-  absl::Status status = storage::Migrate(session);
-  while (absl::IsUnavailable(status) && absl::Now() < give_up && !shutdown.WaitFor(absl::Milliseconds(200))) {
-    status = storage::Migrate(session);
+  absl::Status status = attempt();
+  while (absl::IsUnavailable(status) && absl::Now() < give_up && !stopping()) {
+    absl::SleepFor(interval);
+    status = attempt();
   }
-  if (absl::IsUnavailable(status))
-    return absl::UnavailableError(absl::StrCat("cannot reach the database: ", status.message()));
-  return status.ok() && distribute ? storage::Distribute(session) : status;
+  if (stopping())
+    return absl::CancelledError("it was stopped while it started; the next start goes on from there");
+  if (!absl::IsUnavailable(status)) return status;
+  return absl::UnavailableError(absl::StrCat("cannot use the database: ", status.message()));
+}
+
+absl::Status PrepareSchema(const std::string& url, const ServiceOptions& options,
+                           const std::function<bool()>& stopping) {
+  RETURN_IF_ERROR(AwaitDatabase(stopping, absl::Milliseconds(200), [&] {
+    RETURN_IF_ERROR(storage::CheckSessionsAreNotShared(url));
+    return storage::Migrate({.url = url, .prepare_only = options.prepare_migration, .should_stop = stopping});
+  }));
+  if (options.distribute) RETURN_IF_ERROR(storage::Distribute(url));
+  if (options.prepare_migration)
+    std::cout << "the database is prepared for format " << storage::ProgramFormat() << '\n';
+  if (options.migrate) std::cout << "the database has format " << storage::ProgramFormat() << '\n';
+  if (options.distribute) std::cout << "the tables are distributed\n";
+  return absl::OkStatus();
 }
 
 absl::Status ApplyIfNew(engine::Engine& engine, const v1::Catalog& catalog) {
-  const auto applied = std::make_shared<std::promise<absl::StatusOr<engine::Engine::CatalogResult>>>();
-  engine.ApplyCatalog(nullptr, catalog, rules::CatalogEdit::kApplyIfNew,
-                      [applied](auto result) { applied->set_value(std::move(result)); });
-  ASSIGN_OR_RETURN(const engine::Engine::CatalogResult result, applied->get_future().get());
+  const auto applied = std::make_shared<std::promise<absl::StatusOr<engine::CatalogResult>>>();
+  engine.catalog_releaser().Apply(nullptr, catalog, rules::CatalogEdit::kApplyIfNew,
+                                  [applied](auto result) { applied->set_value(std::move(result)); });
+  ASSIGN_OR_RETURN(const engine::CatalogResult result, applied->get_future().get());
   LOG(INFO) << "the catalog is at version " << result.version;
   return absl::OkStatus();
 }
@@ -78,13 +101,13 @@ absl::Status RunService(const ServiceOptions& options, const ShutdownSignal& shu
     ASSIGN_OR_RETURN(private_postgres, storage::PrivatePostgres::Start(options.data_dir));
   }
   const std::string& url = private_postgres ? private_postgres->url() : options.database;
-  RETURN_IF_ERROR(PrepareSchema(url, options.distribute, shutdown));
-  if (options.distribute) {
-    std::cout << "the tables are distributed\n";
-    return absl::OkStatus();
-  }
+  bool stopped = false;
+  const auto stopping = [&] { return stopped = stopped || shutdown.WaitFor(absl::ZeroDuration()); };
+  RETURN_IF_ERROR(PrepareSchema(url, options, stopping));
+  if (OnlyChangesSchema(options)) return absl::OkStatus();
 
   engine::Engine engine(url);
+  RETURN_IF_ERROR(AwaitDatabase(stopping, absl::Milliseconds(5), [&] { return engine.health().status(); }));
   RETURN_IF_ERROR(engine.CheckStoredCatalog());
   if (!options.catalog.empty()) RETURN_IF_ERROR(InCatalogFile(options.catalog, ApplyIfNew(engine, catalog)));
   const engine::Sweeper sweeper(engine.lookups(), engine.writes());

@@ -18,6 +18,9 @@ struct ServiceOptions {
   std::string policy;
   bool allow_unauthenticated = false;
   std::string metrics_listen;
+  // Each of these changes the schema, and exits.
+  bool prepare_migration = false;
+  bool migrate = false;
   bool distribute = false;
 };
 

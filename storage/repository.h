@@ -1,32 +1,43 @@
 #pragma once
 
+#include <memory>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "storage/postgres/session.h"
 #include "storage/records/working_set.h"
+#include "storage/standby_watermark.h"
 
 namespace entitled::storage {
 
 // Loads and saves working sets over one connection. Not thread-safe. Errors are as for Session.
 //
-// Loads take no locks. Save fails with ABORTED if a purchase, account or task that the set changed, or the
-// catalog, has changed since it was loaded, or if a row that it adds has appeared.
+// Loads take no locks, and fail with UNAVAILABLE if the database has another format than this program. Save
+// fails with ABORTED if the format, the catalog, or a purchase, account or task that the set changed has
+// changed since it was loaded, or if a row that it adds has appeared.
 class Repository {
  public:
-  explicit Repository(SessionOptions options) : session_(std::move(options)) {}
+  explicit Repository(SessionOptions options,
+                      std::shared_ptr<StandbyWatermark> standby = std::make_shared<StandbyWatermark>())
+      : session_(std::move(options)), standby_(std::move(standby)) {}
 
   // Loads the head and all that the set has missed, in one round trip.
   absl::Status Load(WorkingSet& set);
 
-  // Writes the set's changes and commits durably, in one round trip. With no changes it writes nothing.
+  // Writes the set's changes and commits durably, in one round trip. With no changes, it only makes sure that
+  // what the set saw is as durable, since a repeat is acknowledged on that evidence.
   absl::Status Save(WorkingSet& set);
 
   // Begins a transaction that holds the locks of the rows that `lost` tried to change, so that the next try
   // can't lose the same race.
   absl::Status LockRowsOf(WorkingSet& lost);
+
+  // The keys of the purchases, accounts and tasks that `set` changed and that another transaction has locked
+  // now. On Citus, where writers take turns, there are none. No transaction may be open.
+  absl::StatusOr<std::set<Digest>> FindLockedRows(WorkingSet& set);
 
   // Begins a transaction in which loads all see one moment.
   absl::Status BeginSnapshot();
@@ -34,21 +45,29 @@ class Repository {
   // Ends whatever transaction is open without committing it.
   void End();
 
+  // Whether later writes wait a second and a half for a lock, and not just the session's lock_timeout.
+  void set_patient(bool patient) { patient_ = patient; }
+
   bool in_transaction() const { return in_transaction_; }
   Session& session() { return session_; }
 
  private:
   void PrependBegin(std::vector<Statement>& statements) const;
+  absl::Status Commit(std::vector<Statement> statements, const StandbyWatermark::Mark& reached);
+  absl::Status AwaitStandby();
   absl::Status RunLocking(const std::vector<Statement>& statements);
+  absl::Status EndFrozenWriters();
 
   Session session_;
+  const std::shared_ptr<StandbyWatermark> standby_;
   bool in_transaction_ = false;
+  bool patient_ = false;
   // Names that this connection has recorded as in use.
   std::set<std::pair<bool, std::string>> names_in_use_;
   int64_t names_generation_ = 0;
 };
 
-// Sessions that write go by this name, by which a stalled one is found.
+// Sessions that write go by this name, by which a frozen one is found.
 inline constexpr const char* kWriterApplicationName = "entitled-writer";
 
 }  // namespace entitled::storage

@@ -18,6 +18,19 @@ constexpr auto kLongestWaitForKey = std::chrono::seconds(1);
 // With no single call for this long, none is expected soon.
 constexpr auto kQuietTime = std::chrono::milliseconds(250);
 
+// How long a batch waits for a lock before it looks for the operations that it should set aside.
+constexpr absl::Duration kWriterLockTimeout = absl::Milliseconds(250);
+
+storage::SessionOptions SessionFor(Access access, const QueueContext& context) {
+  storage::SessionOptions session{.url = context.database_url,
+                                  .should_give_up = [&context] { return context.health.database_is_away(); }};
+  if (access == Access::kWrite) {
+    session.application_name = storage::kWriterApplicationName;
+    session.lock_timeout = kWriterLockTimeout;
+  }
+  return session;
+}
+
 }  // namespace
 
 absl::Status ShuttingDown() {
@@ -25,27 +38,47 @@ absl::Status ShuttingDown() {
                "this replica is stopping; send it again with the same id");
 }
 
-Batcher::Batcher(BatcherOptions options, const storage::SessionOptions& session, Metrics& metrics,
-                 rules::CatalogCache& catalogs)
+class Batcher::Coordinator final : public WriteCoordinator {
+ public:
+  Coordinator(Batcher& batcher, Worker& worker) : batcher_(batcher), worker_(worker) {}
+
+  void Claim(std::span<const Digest> accounts) override { batcher_.Claim(worker_, accounts); }
+  bool in_slow_lane() const override { return batcher_.slow_worker_ == &worker_; }
+  bool TryToEnterSlowLane() override {
+    const std::lock_guard lock(batcher_.mutex_);
+    if (batcher_.slow_worker_ != nullptr) return false;
+    batcher_.slow_worker_ = &worker_;
+    batcher_.keys_freed_.notify_all();
+    return true;
+  }
+
+ private:
+  Batcher& batcher_;
+  Worker& worker_;
+};
+
+Batcher::Batcher(BatcherOptions options, const QueueContext& context)
     : options_(std::move(options)),
-      metrics_(metrics.ForQueue(options_.name)),
-      catalogs_(catalogs),
-      predictor_(options_.access == Access::kWrite ? std::make_unique<LoadPredictor>() : nullptr),
+      context_(context),
+      metrics_(context.metrics.ForQueue(options_.name)),
       urgent_{options_.most_queued_bytes},
       bulk_{options_.most_queued_bulk_bytes},
       workers_(static_cast<size_t>(options_.threads)) {
-  for (Worker& worker : workers_) threads_.emplace_back(&Batcher::Work, this, std::ref(worker), session);
+  for (Worker& worker : workers_)
+    threads_.emplace_back(&Batcher::Work, this, std::ref(worker), context.health.AddConnection());
+}
+
+void Batcher::StopTakingWork() {
+  const std::lock_guard lock(mutex_);
+  stopped_ = true;
+  wake_.notify_all();
 }
 
 void Batcher::Stop() {
-  {
-    const std::lock_guard lock(mutex_);
-    if (std::exchange(stopped_, true)) return;
-  }
-  wake_.notify_all();
-  for (std::thread& thread : threads_) thread.join();
-  for (Line* line : {&urgent_, &bulk_}) {
-    for (Operation* operation : line->operations) operation->Finish(ShuttingDown());
+  StopTakingWork();
+  for (std::thread& thread : std::exchange(threads_, {})) thread.join();
+  for (Line* line : {&slow_, &urgent_, &bulk_}) {
+    for (Operation* operation : std::exchange(line->operations, {})) operation->Finish(ShuttingDown());
   }
 }
 
@@ -57,7 +90,7 @@ void Batcher::Enqueue(Line& line, std::span<Operation* const> operations) {
     weight += operation->weight;
   }
   std::unique_lock lock(mutex_);
-  if (stopped_ || line.weight + weight > options_.most_queued_weight ||
+  if (stopped_ || line.weight + slow_.weight + weight > options_.most_queued_weight ||
       line.bytes + bytes > line.most_bytes) {
     const absl::Status refusal =
         stopped_ ? ShuttingDown()
@@ -79,7 +112,8 @@ void Batcher::Enqueue(Line& line, std::span<Operation* const> operations) {
 }
 
 bool Batcher::WorthAnotherBatch() const {
-  return ShouldStartBatch(urgent_.weight + bulk_.weight, busy_ != busy_alone_, latest_batch_size_,
+  const bool short_batch_runs = busy_ != busy_alone_ && slow_worker_ == nullptr;
+  return ShouldStartBatch(urgent_.weight + bulk_.weight, short_batch_runs, latest_batch_size_,
                           options_.batch_weight / 8);
 }
 
@@ -92,14 +126,14 @@ const Batcher::Worker* Batcher::OtherUserOf(const Digest& key, const Worker& sel
 
 // Some accounts show only once rows are loaded, such as a refund's owner or a creator. Waiting for the batch
 // that has one costs less than losing the race to it. Nobody waits for a batch that waits, so there is no
-// deadlock.
+// deadlock, or for a slow one.
 void Batcher::Claim(Worker& worker, std::span<const Digest> keys) {
   std::unique_lock lock(mutex_);
   worker.waits_for_key = true;
   keys_freed_.wait_for(lock, kLongestWaitForKey, [&] {
     return std::none_of(keys.begin(), keys.end(), [&](const Digest& key) {
       const Worker* other = OtherUserOf(key, worker);
-      return other != nullptr && !other->waits_for_key;
+      return other != nullptr && !other->waits_for_key && other != slow_worker_;
     });
   });
   worker.waits_for_key = false;
@@ -108,7 +142,8 @@ void Batcher::Claim(Worker& worker, std::span<const Digest> keys) {
 
 void Batcher::TakeFrom(Line& line, int room, Worker& worker, std::vector<Operation*>& batch) {
   const auto is_in_use = [&](const Digest& key) {
-    return key && (OtherUserOf(key, worker) != nullptr || keys_held_back_.contains(key));
+    return key &&
+           (OtherUserOf(key, worker) != nullptr || keys_held_back_.contains(key) || slow_keys_.contains(key));
   };
   std::vector<Operation*> held_back;
   keys_held_back_.clear();
@@ -131,6 +166,14 @@ void Batcher::TakeFrom(Line& line, int room, Worker& worker, std::vector<Operati
   line.operations.insert(line.operations.begin(), held_back.begin(), held_back.end());
 }
 
+void Batcher::TakeSlow(Worker& worker, std::vector<Operation*>& batch) {
+  if (slow_.operations.empty() || slow_worker_ != nullptr) return;
+  slow_keys_.clear();
+  TakeFrom(slow_, options_.batch_weight, worker, batch);
+  for (const Operation* left : slow_.operations) slow_keys_.insert(left->keys.begin(), left->keys.end());
+  if (!batch.empty()) slow_worker_ = &worker;
+}
+
 // Beside single calls, bulk work gets enough room not to starve, and too little to slow them much. Alone, it
 // is cheapest in long batches, which visit the upper levels of each index once for many rows.
 int Batcher::BulkRoom(bool beside_single_calls) const {
@@ -142,12 +185,15 @@ int Batcher::BulkRoom(bool beside_single_calls) const {
 bool Batcher::Take(Worker& worker, std::vector<Operation*>& batch) {
   std::unique_lock lock(mutex_);
   for (bool waited_long = false; !stopped_;) {
+    TakeSlow(worker, batch);
+    if (!batch.empty()) break;
     if (waited_long || WorthAnotherBatch()) {
       TakeFrom(urgent_, options_.batch_weight, worker, batch);
       if (!batch.empty()) last_urgent_time_ = std::chrono::steady_clock::now();
       TakeFrom(bulk_, BulkRoom(/*beside_single_calls=*/!batch.empty()), worker, batch);
       if (!batch.empty()) break;
     }
+    if (waited_long) return true;
     const auto patience = (busy_ > 0 ? 1 : 10) * kLongestWaitForLargerBatch;
     waited_long = wake_.wait_for(lock, patience) == std::cv_status::timeout;
   }
@@ -160,32 +206,52 @@ bool Batcher::Take(Worker& worker, std::vector<Operation*>& batch) {
   return true;
 }
 
-void Batcher::Work(Worker& worker, const storage::SessionOptions& session) {
-  Executor executor(
-      session, options_.access, metrics_, [&](auto keys) { Claim(worker, keys); }, predictor_.get(),
-      catalogs_);
-  for (std::vector<Operation*> batch; Take(worker, batch); batch.clear()) {
-    const bool alone = batch[0]->alone;
-    std::erase_if(batch, [now = absl::Now()](Operation* operation) {
-      if (operation->requester == nullptr || !operation->requester->HasGone(now)) return false;
-      operation->Finish(
-          Error(absl::StatusCode::kDeadlineExceeded, "CALLER_GONE", "it was dropped before it started"));
-      return true;
-    });
-    std::vector<absl::Status> statuses(batch.size());
+void Batcher::Work(Worker& worker, size_t connection_number) {
+  Coordinator coordinator(*this, worker);
+  Executor executor(SessionFor(options_.access, context_), options_.access, metrics_, coordinator, shared_,
+                    context_.catalogs);
+  storage::Session& session = executor.session();
+  std::vector<Operation*> batch;
+  bool reported_connected = false;
+  do {
     if (!batch.empty()) {
-      metrics_.batch_size.Observe(static_cast<double>(batch.size()));
-      executor.Execute(batch, statuses);
+      RunBatch(worker, executor, batch);
+      if (reported_connected && session.connected()) continue;
     }
-    std::unique_lock lock(mutex_);
-    worker.keys.clear();
-    lock.unlock();
-    keys_freed_.notify_all();
-    for (size_t i = 0; i < batch.size(); ++i) batch[i]->Finish(statuses[i]);
-    lock.lock();
-    --busy_;
-    if (alone) --busy_alone_;
+    // Connecting while idle shows a shortage of connections before a call does.
+    absl::Status status = session.KeepConnected();
+    reported_connected = status.ok();
+    context_.health.ReportConnection(connection_number, std::move(status));
+  } while (Take(worker, batch));
+}
+
+void Batcher::RunBatch(Worker& worker, Executor& executor, std::vector<Operation*>& batch) {
+  const bool alone = batch[0]->alone;
+  std::erase_if(batch, [now = absl::Now()](Operation* operation) {
+    if (operation->requester == nullptr || !operation->requester->HasGone(now)) return false;
+    operation->Finish(
+        Error(absl::StatusCode::kDeadlineExceeded, "CALLER_GONE", "it was dropped before it started"));
+    return true;
+  });
+  if (!batch.empty()) metrics_.batch_size.Observe(static_cast<double>(batch.size()));
+  const BatchResult result = executor.Execute(batch);
+  batch.clear();
+
+  std::unique_lock lock(mutex_);
+  worker.keys.clear();
+  if (slow_worker_ == &worker) slow_worker_ = nullptr;
+  for (Operation* operation : result.set_aside) {
+    slow_.operations.push_back(operation);
+    slow_.weight += operation->weight;
+    slow_.bytes += operation->bytes;
+    slow_keys_.insert(operation->keys.begin(), operation->keys.end());
   }
+  lock.unlock();
+  keys_freed_.notify_all();
+  for (const auto& [operation, status] : result.finished) operation->Finish(status);
+  lock.lock();
+  --busy_;
+  if (alone) --busy_alone_;
 }
 
 }  // namespace entitled::engine

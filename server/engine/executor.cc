@@ -1,16 +1,15 @@
 #include "server/engine/executor.h"
 
-#include <glog/logging.h>
-
 #include <algorithm>
+#include <chrono>
 #include <memory>
+#include <set>
 
-#include "absl/strings/cord.h"
+#include "absl/container/flat_hash_set.h"
 #include "absl/time/clock.h"
 #include "common/status.h"
+#include "server/engine/caller_errors.h"
 #include "server/engine/clock.h"
-#include "server/rules/catalog/stored_catalog.h"
-#include "server/rules/input.h"
 
 namespace entitled::engine {
 namespace {
@@ -21,56 +20,94 @@ constexpr absl::Duration kMostTimeRetrying = absl::Seconds(5);
 // A chain of purchases that replace each other shows one link with each load. Nothing else needs more than a
 // few.
 constexpr int kMostLoads = 10'000;
-// On a DATA_LOSS status: the id of the account concerned, which is for the caller and not for the log.
-constexpr absl::string_view kAccountIdPayload = "account_id";
+// An operation is slow once its rule has run for this long, or has needed this many loads.
+constexpr auto kSlowRunTime = std::chrono::milliseconds(100);
+constexpr int kSlowLoads = 16;
+// After following this many links the rules run again, so that a long chain is soon found to be slow.
+constexpr int kMostLinksInFastLane = 2;
 
-absl::Status StatusOf(const rules::Contradiction& contradiction) {
-  absl::Status status = absl::DataLossError(contradiction.description);
-  if (!contradiction.account_id.empty())
-    status.SetPayload(kAccountIdPayload, absl::Cord(contradiction.account_id));
-  return status;
+bool AnyIsSlow(std::span<Operation* const> batch) {
+  return std::any_of(batch.begin(), batch.end(), [](const Operation* operation) { return operation->slow; });
 }
 
-// The database's own words go to the log, since they may name its hosts.
-absl::Status ForCaller(const absl::Status& failure) {
-  using absl::StatusCode;
-  LOG_EVERY_T(WARNING, 1) << "a batch failed: "
-                          << failure.ToString(absl::StatusToStringMode::kWithNoExtraData);
-  if (rules::IsUnreadableCatalog(failure)) return failure;
-  if (absl::IsUnavailable(failure)) {
-    return Error(StatusCode::kUnavailable, "DATABASE_UNAVAILABLE",
-                 "the database is away; send it again with the same id");
-  }
-  if (absl::IsAborted(failure)) {
-    return Error(StatusCode::kUnavailable, "CONTENDED",
-                 "other writers held it up; send it again with the same id");
-  }
-  if (!absl::IsDataLoss(failure))
-    return Error(StatusCode::kInternal, "INTERNAL", "nothing was changed; the server's log says why");
-  const absl::optional<absl::Cord> account_id = failure.GetPayload(kAccountIdPayload);
-  return Error(StatusCode::kInternal, "INTERNAL", "nothing was changed, because stored rows are wrong (",
-               failure.message(), "); audit ",
-               account_id ? "the account " + rules::Quoted(std::string(*account_id)) : "all accounts");
+bool HasChangedAny(storage::WorkingSet& rows, const std::set<Digest>& keys) {
+  bool found = false;
+  rows.ForEachCache([&]<typename Row>(const storage::RowCache<Row>& cache) {
+    if constexpr (storage::VersionedRow<Row>) {
+      for (const auto& [id, row] : cache.Changed()) found = found || keys.contains(std::get<0>(id));
+    }
+  });
+  return found;
 }
 
 }  // namespace
 
-void Executor::Execute(std::span<Operation* const> batch, std::span<absl::Status> statuses) {
-  const absl::Status status = ExecuteWithRetries(batch);
-  if (status.ok()) return;
-  if (batch.size() == 1 || absl::IsUnavailable(status) || storage::IsLockTimeout(status) ||
-      !catalogs_.current_is_readable()) {
-    return std::fill(statuses.begin(), statuses.end(), ForCaller(status));
+BatchResult Executor::Execute(std::span<Operation* const> batch) {
+  BatchResult result;
+  ExecutePart(batch, result);
+  return result;
+}
+
+void Executor::ExecutePart(std::span<Operation* const> part, BatchResult& result) {
+  const std::vector<Operation*> batch = SetSlowOnesAside(part, result.set_aside);
+  if (batch.empty()) return;
+  absl::Status status = ExecuteWithRetries(batch);
+  if (absl::IsCancelled(status)) return ExecutePart(batch, result);
+  if (absl::IsInternal(status) || absl::IsDataLoss(status)) {
+    // A newer release may have changed the tables since the batch began.
+    storage::WorkingSet head_only;
+    if (absl::Status now = repository_.Load(head_only); absl::IsUnavailable(now)) status = std::move(now);
   }
-  const size_t half = batch.size() / 2;
-  Execute(batch.first(half), statuses.first(half));
-  Execute(batch.subspan(half), statuses.subspan(half));
+  const bool halves_would_fail_too =
+      absl::IsUnavailable(status) || storage::IsLockTimeout(status) || !catalogs_.current_is_readable();
+  if (status.ok() || batch.size() == 1 || halves_would_fail_too) {
+    if (!status.ok()) status = ForCaller(status);
+    for (Operation* operation : batch) result.finished.emplace_back(operation, status);
+    return;
+  }
+  ExecutePart(std::span(batch).first(batch.size() / 2), result);
+  ExecutePart(std::span(batch).subspan(batch.size() / 2), result);
+}
+
+// Returns the others. An operation that shares a key with an earlier slow one follows it, to keep their
+// order.
+std::vector<Operation*> Executor::SetSlowOnesAside(std::span<Operation* const> batch,
+                                                   std::vector<Operation*>& set_aside) const {
+  if (!MaySetAside() || (set_aside.empty() && !AnyIsSlow(batch))) return {batch.begin(), batch.end()};
+  absl::flat_hash_set<Digest> slow_keys;
+  for (const Operation* operation : set_aside)
+    slow_keys.insert(operation->keys.begin(), operation->keys.end());
+  std::vector<Operation*> others;
+  for (Operation* operation : batch) {
+    for (const Digest& key : operation->keys) operation->slow |= key && slow_keys.contains(key);
+    if (operation->slow) slow_keys.insert(operation->keys.begin(), operation->keys.end());
+    (operation->slow ? set_aside : others).push_back(operation);
+  }
+  return others;
+}
+
+// Runs each operation alone against the loaded rows, to see which of them need those that are locked.
+bool Executor::MarkBlockedAsSlow(std::span<Operation* const> batch, storage::WorkingSet& rows) {
+  const absl::StatusOr<std::set<Digest>> locked = repository_.FindLockedRows(rows);
+  if (!locked.ok() || locked->empty()) return false;
+  for (Operation* operation : batch) {
+    rows.DiscardChanges();
+    rules::Books books(rows, catalogs_, rows.head.database_time);
+    books.is_write = true;
+    books.Begin(operation->requester);
+    operation->Run(books);
+    operation->slow = HasChangedAny(rows, *locked);
+  }
+  catalogs_.EndBatch();
+  return AnyIsSlow(batch);
 }
 
 absl::Status Executor::ExecuteWithRetries(std::span<Operation* const> batch) {
   std::unique_ptr<storage::WorkingSet> lost;
   absl::Time first_failure;
+  bool timed_out = false;
   for (int attempt = 1;; ++attempt) {
+    repository_.set_patient(timed_out || !MaySetAside());
     const bool was_connected = repository_.session().connected();
     auto rows = std::make_unique<storage::WorkingSet>();
     absl::Status status;
@@ -86,6 +123,10 @@ absl::Status Executor::ExecuteWithRetries(std::span<Operation* const> batch) {
     repository_.End();
     catalogs_.EndBatch();
 
+    if (storage::IsLockTimeout(status)) {
+      timed_out = true;
+      if (MaySetAside() && MarkBlockedAsSlow(batch, began ? *rows : *lost)) return absl::CancelledError();
+    }
     if (!was_stale && !absl::IsAborted(status) && !absl::IsDataLoss(status)) return status;
     if (attempt == 1) first_failure = absl::Now();
     if (attempt == kMostAttempts || absl::Now() - first_failure > kMostTimeRetrying) return status;
@@ -101,17 +142,24 @@ absl::Status Executor::ExecuteWithRetries(std::span<Operation* const> batch) {
 
 absl::Status Executor::Decide(std::span<Operation* const> batch, storage::WorkingSet& rows,
                               LoadPredictor::Prediction* prediction) {
+  std::vector<std::chrono::steady_clock::duration> run_times(batch.size());
   for (int loads = 0; loads <= kMostLoads; ++loads) {
     // The first run only finds out what to load, so this replica's clock will do for it.
     rules::Books books(rows, catalogs_, rows.head_loaded ? rows.head.database_time : Now());
     books.is_write = access_ == Access::kWrite;
     // Asked for apart, so that an operation that stops early doesn't cost a round trip for it later.
     books.catalog();
-    for (Operation* operation : batch) {
-      books.Begin(operation->requester);
-      operation->Run(books);
+    auto start = std::chrono::steady_clock::now();
+    for (size_t i = 0; i < batch.size(); ++i) {
+      books.Begin(batch[i]->requester);
+      batch[i]->Run(books);
+      const auto end = std::chrono::steady_clock::now();
+      run_times[i] += end - std::exchange(start, end);
+      batch[i]->slow |= run_times[i] > kSlowRunTime || (loads >= kSlowLoads && books.Missed());
     }
     RETURN_IF_ERROR(catalogs_.status());
+    if (MaySetAside() && AnyIsSlow(batch) && !(batch.size() == 1 && writer_->TryToEnterSlowLane()))
+      return absl::CancelledError();
     if (rows.head_loaded && rows.misses == 0) {
       if (prediction != nullptr && !prediction->WillBeTested(rows))
         return absl::AbortedError("a row was assumed absent, and not added");
@@ -133,7 +181,7 @@ absl::Status Executor::Load(storage::WorkingSet& rows, LoadPredictor::Prediction
     std::vector<Digest> keys;
     keys.reserve(accounts.size());
     for (const auto& [key] : accounts) keys.push_back(key);
-    claim_(keys);
+    writer_->Claim(keys);
   }
   RETURN_IF_ERROR(repository_.Load(rows));
   if (prediction != nullptr) predictor_->Learn(*prediction, rows);
@@ -145,11 +193,12 @@ absl::Status Executor::Load(storage::WorkingSet& rows, LoadPredictor::Prediction
 
 absl::Status Executor::LoadLinked(storage::WorkingSet& rows, std::vector<storage::GraphPrefetch> prefetches) {
   storage::Rows view(rows);
-  while (true) {
+  for (int loads = 0; loads < kMostLinksInFastLane || !MaySetAside(); ++loads) {
     for (storage::GraphPrefetch& prefetch : prefetches) prefetch.Advance(view);
     if (std::exchange(rows.misses, 0) == 0) return absl::OkStatus();
     RETURN_IF_ERROR(Load(rows, nullptr));
   }
+  return absl::OkStatus();
 }
 
 }  // namespace entitled::engine

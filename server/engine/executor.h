@@ -1,7 +1,8 @@
 #pragma once
 
-#include <functional>
+#include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "server/engine/load_predictor.h"
@@ -17,27 +18,57 @@ enum class Access {
   kWrite,
 };
 
+// What an Executor that writes needs of its queue.
+class WriteCoordinator {
+ public:
+  // Is told of the accounts that are about to be loaded, and may wait until the other writer is done with
+  // them.
+  virtual void Claim(std::span<const Digest> accounts) = 0;
+  // Only one writer at a time may run slow operations, so that the other is always there for the rest.
+  virtual bool in_slow_lane() const = 0;
+  virtual bool TryToEnterSlowLane() = 0;
+
+ protected:
+  ~WriteCoordinator() = default;
+};
+
+// What the writers of one replica share.
+struct SharedByWriters {
+  LoadPredictor predictor;
+  const std::shared_ptr<storage::StandbyWatermark> standby = std::make_shared<storage::StandbyWatermark>();
+};
+
+struct BatchResult {
+  std::vector<std::pair<Operation*, absl::Status>> finished;  // Each with the status for its Finish.
+  std::vector<Operation*> set_aside;                          // Slow, and still to be executed.
+};
+
 // Takes a batch through load, decide and write on one connection. Not thread-safe.
 class Executor {
  public:
-  // Is told of the accounts that a write is about to load, and may wait until they are likely to stay as they
-  // are.
-  using Claim = std::function<void(std::span<const Digest>)>;
-
-  // Only writers need `predictor`, which they share.
-  Executor(storage::SessionOptions session, Access access, QueueMetrics& metrics, Claim claim,
-           LoadPredictor* predictor, rules::CatalogCache& catalogs)
-      : repository_(std::move(session)),
+  // Only writers use `writer` and `shared`.
+  Executor(storage::SessionOptions session, Access access, QueueMetrics& metrics, WriteCoordinator& writer,
+           SharedByWriters& shared, rules::CatalogCache& catalogs)
+      : repository_(std::move(session), shared.standby),
         access_(access),
         metrics_(metrics),
-        claim_(std::move(claim)),
-        predictor_(predictor),
+        writer_(&writer),
+        predictor_(&shared.predictor),
         catalogs_(catalogs) {}
 
-  // Sets each operation's status, for Finish. One that can't be done fails alone.
-  void Execute(std::span<Operation* const> batch, std::span<absl::Status> statuses);
+  // An operation that can't be done fails alone. A write that takes long to decide, or needs a row that stays
+  // locked, is set aside, so that the others don't wait for it.
+  BatchResult Execute(std::span<Operation* const> batch);
+
+  storage::Session& session() { return repository_.session(); }
 
  private:
+  void ExecutePart(std::span<Operation* const> part, BatchResult& result);
+  bool MaySetAside() const { return access_ == Access::kWrite && !writer_->in_slow_lane(); }
+  std::vector<Operation*> SetSlowOnesAside(std::span<Operation* const> batch,
+                                           std::vector<Operation*>& set_aside) const;
+  bool MarkBlockedAsSlow(std::span<Operation* const> batch, storage::WorkingSet& rows);
+  // CANCELLED if it has marked operations as slow, and the others should run without them.
   absl::Status ExecuteWithRetries(std::span<Operation* const> batch);
   // Runs the batch until it misses nothing. With `prediction`, the first load is trimmed and that says how.
   absl::Status Decide(std::span<Operation* const> batch, storage::WorkingSet& rows,
@@ -48,7 +79,7 @@ class Executor {
   storage::Repository repository_;
   const Access access_;
   QueueMetrics& metrics_;
-  const Claim claim_;
+  WriteCoordinator* const writer_;
   LoadPredictor* const predictor_;
   rules::CatalogReader catalogs_;
   int64_t catalogs_generation_ = 0;

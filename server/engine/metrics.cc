@@ -29,11 +29,14 @@ void AddStatistics(const storage::Statistics& figures, prometheus::Registry& reg
   gauge("entitled_refund_requests_due_soon",
         "Open refund requests that may be answered and are due within three hours",
         figures.refund_requests_due_soon);
-  gauge("entitled_tasks_pending", "Answers and acknowledgements owed to the stores", figures.tasks_pending);
+  gauge("entitled_tasks_pending", "Answers, acknowledgements and refreshes that are due",
+        figures.tasks_pending);
   gauge("entitled_tasks_retried", "Pending tasks that have been leased three times or more",
         figures.tasks_retried);
   gauge("entitled_oldest_task_wait_seconds", "How long the oldest task has been on offer without a taker",
         figures.oldest_task_wait_seconds);
+  gauge("entitled_notifications_to_replay", "Notifications that the edge has stored to try again",
+        figures.notifications_to_replay);
 }
 
 }  // namespace
@@ -66,7 +69,7 @@ void MethodMetrics::Count(absl::StatusCode code, absl::Duration latency) {
 Metrics::Metrics(storage::SessionOptions session)
     : database_up_(BuildGauge()
                        .Name("entitled_database_up")
-                       .Help("Whether the database answers")
+                       .Help("Whether this replica can read and write the database")
                        .Register(registry_)
                        .Add({})),
       session_(std::move(session)) {

@@ -33,6 +33,7 @@ class Operation {
   size_t bytes = 0;    // Of its request.
   int weight = 1;      // In ordinary operations.
   bool alone = false;  // It needs a batch to itself.
+  bool slow = false;   // It has been found to take long, or to wait for something that does.
 
  protected:
   ~Operation() = default;

@@ -6,6 +6,7 @@
 #include "server/rpc/routing.h"
 #include "server/rules/input.h"
 #include "server/rules/purchases/ingest.h"
+#include "server/rules/purchases/ownership.h"
 
 namespace entitled::rpc {
 namespace {
@@ -125,12 +126,34 @@ class BatchIngest {
   absl::Status failure_;
 };
 
+void HandleClaim(engine::Engine& engine, Call& call,
+                 const std::shared_ptr<v1::ClaimPurchaseRequest>& request) {
+  const auto outcomes = std::make_shared<std::vector<v1::Outcome>>();
+  engine::Operation* step = engine::NewStep(
+      &call,
+      [request, outcomes](rules::Books& books) {
+        outcomes->clear();
+        return rules::ClaimPurchase(books, *request, outcomes.get());
+      },
+      [&engine, &call, request, outcomes](const absl::StatusOr<v1::ClaimPurchaseResponse>& response) {
+        if (!response.ok()) outcomes->clear();
+        if (absl::IsInvalidArgument(response.status()))
+          outcomes->resize(static_cast<size_t>(request->events_size()), v1::REJECTED);
+        for (const v1::Outcome outcome : *outcomes) engine.metrics()->CountEvent(outcome);
+        call.Answer(response);
+      });
+  step->bytes = call.request_bytes();
+  engine.writes().Submit(step);
+}
+
 }  // namespace
 
 void AddIngestRoutes(engine::Engine& engine, Routes& routes) {
   Route<v1::IngestEventRequest>(routes, [&engine](Call& call, auto request) {
     (new SingleIngest(engine, call, std::move(request)))->Start();
   });
+  Route<v1::ClaimPurchaseRequest>(
+      routes, [&engine](Call& call, auto request) { HandleClaim(engine, call, std::move(request)); });
   Route<v1::BatchIngestEventsRequest>(routes, [&engine](Call& call, auto request) {
     const absl::Status fits =
         rules::CheckRange("the number of events", request->events_size(), 0, limits::kBatch);

@@ -61,10 +61,10 @@ void HandleLinkAccount(engine::Engine& engine, Call& call, std::shared_ptr<v1::L
 void HandleApplyCatalog(engine::Engine& engine, Call& call,
                         std::shared_ptr<v1::ApplyCatalogRequest> request) {
   if (!request->has_catalog()) return call.End(rules::Invalid("catalog", "is required; set it"));
-  engine.ApplyCatalog(
+  engine.catalog_releaser().Apply(
       &call, request->catalog(),
       request->validate_only() ? rules::CatalogEdit::kValidateOnly : rules::CatalogEdit::kApply,
-      [&call, request](const absl::StatusOr<engine::Engine::CatalogResult>& result) {
+      [&call, request](const absl::StatusOr<engine::CatalogResult>& result) {
         if (!result.ok()) return call.End(result.status());
         v1::ApplyCatalogResponse response;
         response.set_version(result->version);
@@ -108,7 +108,6 @@ void AddWriteRoutes(engine::Engine& engine, Routes& routes) {
       GiveAndDescribe<v1::HandOverPurchaseResponse, v1::HandOverPurchaseRequest, rules::HandOverPurchase>,
       on_account);
   RouteToRule(routes, writes, rules::RefreshPurchase);
-  RouteToRule(routes, writes, rules::ClaimPurchase);
   RouteToRule(routes, writes, rules::CompleteTask);
   RouteToRule(routes, writes, LeaseAndDescribe, alone);
   RouteToRule(routes, writes, rules::MergeAccounts, alone);

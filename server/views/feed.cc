@@ -76,7 +76,7 @@ int64_t AddChanges(Books& books, v1::Environment environment, int64_t after, int
         if (page.changes_size() == page_size || bytes > kEnoughFeedBytes) return done;
         v1::Change shown;
         if (!Resolve(books, change, shown) && !books.Missed()) return done;
-        shown.set_id(position);
+        shown.set_id(position + run.id_offset);
         shown.set_environment(environment);
         if (!books.Missed()) shown.set_cursor(CursorAt(environment, position, run.create_time));
         *shown.mutable_create_time() = rules::ToTimestamp(run.create_time);

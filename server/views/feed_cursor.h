@@ -5,8 +5,9 @@
 #include "absl/status/statusor.h"
 #include "server/rules/books.h"
 
-// A cursor names a position in one environment's feed, and when the change there was written. A restore from
-// backup gives the same positions to other changes, and a cursor from before it must not skip them.
+// A cursor names a position in one environment's feed, and the time when the change there was written. After
+// a restore from backup, other changes get the lost ones' positions. The time tells them apart, so that a
+// cursor from before the restore is refused instead of skipping them.
 namespace entitled::views {
 
 // `written` is the create_time of the run that holds the position.

@@ -1,3 +1,7 @@
+-- Format 2. Each step is done and recorded on its own; CONTRIBUTING.md has the rules for writing one.
+-- Replicas of release 1.0.0 keep serving until the step stop_older_replicas.
+
+-- step: add_raise_lost_race
 -- A write calls this when a row that it relies on was changed by another transaction first. Failing in the database
 -- lets COMMIT travel with the writes. The replica then loads the rows again and retries.
 CREATE FUNCTION raise_lost_race(table_name text) RETURNS void LANGUAGE plpgsql AS $$
@@ -5,53 +9,37 @@ BEGIN
   RAISE serialization_failure USING MESSAGE = 'entitled lost a race for a row of ' || table_name || ', and will retry';
 END $$;
 
--- New terms of a purchase. A constant default rewrites no row.
-DO $$
-DECLARE
-  name text;
-BEGIN
-  FOREACH name IN ARRAY ARRAY['events', 'purchases', 'extra_transactions'] LOOP
-    EXECUTE format('ALTER TABLE %I
-      ADD plan_id text,
-      ADD paid_milli_percent bigint,
-      ADD rental_end_time timestamptz,
-      ADD next_product_id text,
-      ADD next_plan_id text,
-      ADD renewal smallint NOT NULL DEFAULT 0,
-      ADD suspension smallint NOT NULL DEFAULT 0,
-      ADD trial boolean NOT NULL DEFAULT false,
-      ADD player_started boolean NOT NULL DEFAULT false,
-      ADD keep_replaced_credits boolean NOT NULL DEFAULT false,
-      ADD keep_credits boolean NOT NULL DEFAULT false', name);
-  END LOOP;
-END $$;
-
+-- step: extend_events
+-- This step and the next two add the same new terms of a purchase. A constant default rewrites no row.
 ALTER TABLE events
-  ADD refreshable boolean NOT NULL DEFAULT false,
-  ADD replay_later boolean NOT NULL DEFAULT false;
+  ADD plan_id text, ADD paid_milli_percent bigint, ADD rental_end_time timestamptz,
+  ADD next_product_id text, ADD next_plan_id text,
+  ADD renewal smallint NOT NULL DEFAULT 0, ADD suspension smallint NOT NULL DEFAULT 0,
+  ADD trial boolean NOT NULL DEFAULT false, ADD player_started boolean NOT NULL DEFAULT false,
+  ADD keep_replaced_credits boolean NOT NULL DEFAULT false, ADD keep_credits boolean NOT NULL DEFAULT false,
+  ADD refreshable boolean NOT NULL DEFAULT false, ADD replay_later boolean NOT NULL DEFAULT false;
 
-ALTER TABLE extra_transactions ADD payer_key uuid, ADD handed_to_key uuid;
+-- step: extend_extra_transactions
+ALTER TABLE extra_transactions
+  ADD plan_id text, ADD paid_milli_percent bigint, ADD rental_end_time timestamptz,
+  ADD next_product_id text, ADD next_plan_id text,
+  ADD renewal smallint NOT NULL DEFAULT 0, ADD suspension smallint NOT NULL DEFAULT 0,
+  ADD trial boolean NOT NULL DEFAULT false, ADD player_started boolean NOT NULL DEFAULT false,
+  ADD keep_replaced_credits boolean NOT NULL DEFAULT false, ADD keep_credits boolean NOT NULL DEFAULT false,
+  ADD payer_key uuid, ADD handed_to_key uuid;
+
+-- step: extend_purchases
 ALTER TABLE purchases
-  ADD payer_key uuid,
-  ADD handed_to_key uuid,
-  ADD handover_account_keys uuid[],
-  ADD handover_unix_micros bigint[],
-  ADD replacement_key uuid,
-  ADD refresh_time timestamptz;
+  ADD plan_id text, ADD paid_milli_percent bigint, ADD rental_end_time timestamptz,
+  ADD next_product_id text, ADD next_plan_id text,
+  ADD renewal smallint NOT NULL DEFAULT 0, ADD suspension smallint NOT NULL DEFAULT 0,
+  ADD trial boolean NOT NULL DEFAULT false, ADD player_started boolean NOT NULL DEFAULT false,
+  ADD keep_replaced_credits boolean NOT NULL DEFAULT false, ADD keep_credits boolean NOT NULL DEFAULT false,
+  ADD payer_key uuid, ADD handed_to_key uuid,
+  ADD handover_account_keys uuid[], ADD handover_unix_micros bigint[],
+  ADD replacement_key uuid, ADD refresh_time timestamptz;
 
-CREATE OR REPLACE VIEW transactions AS
-SELECT * FROM (
-  SELECT * FROM extra_transactions
-  UNION ALL
-  SELECT purchase_key, transaction_key, owner_key, named_account_key, quantity, start_time, expire_time,
-         grace_expire_time, lot_time, price_micros, catalog_version, environment, waits_for, access_only,
-         transaction_id, item_id, order_id, product_id, price_currency, term_event_keys, refund_event_keys, revoked,
-         cut_refunds, cut_time, settled_time, refunded_part, refunded_whole, access_units,
-         plan_id, paid_milli_percent, rental_end_time, next_product_id, next_plan_id, renewal, suspension, trial,
-         player_started, keep_replaced_credits, keep_credits, payer_key, handed_to_key
-  FROM purchases
-) both_kinds WHERE environment <> 0;
-
+-- step: extend_tasks
 ALTER TABLE tasks
   ALTER purchase_key DROP NOT NULL,
   ALTER transaction_key DROP NOT NULL,
@@ -60,6 +48,7 @@ ALTER TABLE tasks
   ADD found_purchase_ids text[],
   ADD problem text;
 
+-- step: extend_accounts
 ALTER TABLE accounts
   ADD erase_time timestamptz,
   ADD is_store_token boolean NOT NULL DEFAULT false,
@@ -67,15 +56,15 @@ ALTER TABLE accounts
   ADD former_account_keys uuid[],
   ADD former_until_unix_micros bigint[];
 
--- Format 1 did not record when an account was erased. All that it has been given so far stays with it, and a
--- store can tell of a renewal up to a day before it starts.
-UPDATE accounts SET erase_time = now() + interval '1 day' WHERE erased;
+-- step: index_undated_erasures
+-- Lets date_erasures find its rows without reading every account while writes are paused. It is empty after that.
+CREATE INDEX CONCURRENTLY accounts_undated_erasures ON accounts (account_key) WHERE erased AND erase_time IS NULL;
 
--- Goes up whenever an erasure rewrites stored catalogs.
-ALTER TABLE head ADD catalog_revision bigint NOT NULL DEFAULT 0;
-
--- A shortfall's row keeps only its latest covers. A row that has more moves them here when it next changes.
+-- step: extend_shortfalls
+-- A shortfall's row keeps only its latest covers. A row that has more moves them to cover_pages when it next changes.
 ALTER TABLE shortfalls ADD cover_pages bigint NOT NULL DEFAULT 0, ADD covered_in_pages bigint NOT NULL DEFAULT 0;
+
+-- step: add_cover_pages
 CREATE TABLE cover_pages (
   account_key uuid,
   source_key uuid,
@@ -88,8 +77,10 @@ CREATE TABLE cover_pages (
   PRIMARY KEY (account_key, currency, source_key, number)
 );
 
+-- step: index_unclosed_refund_requests
 -- Finds the requests that a refund or a decline closes. The first 11 bytes of a transaction's key name its payment.
-CREATE INDEX refund_requests_unclosed ON refund_requests (purchase_key, substr(uuid_send(transaction_key), 1, 11), event_time)
+CREATE INDEX CONCURRENTLY refund_requests_unclosed
+  ON refund_requests (purchase_key, substr(uuid_send(transaction_key), 1, 11), event_time)
   WHERE state <> 4;
 
 -- step: add_stores_and_refund_times_to_events
@@ -109,7 +100,7 @@ ALTER TABLE purchases
   ADD cutover_refunded_part bigint NOT NULL DEFAULT 0, ADD cutover_refunded_whole bigint NOT NULL DEFAULT 1,
   ADD store_name text, ADD has_rewards boolean NOT NULL DEFAULT false;
 
--- step: view2
+-- step: extend_transactions_view
 CREATE OR REPLACE VIEW transactions AS
 SELECT * FROM (
   SELECT * FROM extra_transactions
@@ -203,12 +194,46 @@ CREATE TABLE rewards (
 );
 
 -- step: index_due_accounts
-CREATE INDEX accounts_due ON accounts (due_time) WHERE due_time IS NOT NULL;
+CREATE INDEX CONCURRENTLY accounts_due ON accounts (due_time) WHERE due_time IS NOT NULL;
 
 -- step: index_expiring_lots
-CREATE INDEX lots_expiring ON lots (account_key, currency, expire_time, paid, lot_time, source_key)
+CREATE INDEX CONCURRENTLY lots_expiring ON lots (account_key, currency, expire_time, paid, lot_time, source_key)
   WHERE expire_time IS NOT NULL;
 
 -- step: index_other_stores_purchases
 -- A purchase's key can't be worked out from its id without its store's name. Store 3 is OTHER_STORE.
-CREATE INDEX purchases_of_other_stores ON purchases (left(purchase_id, 200)) WHERE store = 3;
+CREATE INDEX CONCURRENTLY purchases_of_other_stores ON purchases (left(purchase_id, 200)) WHERE store = 3;
+
+-- step: add_head_counters
+-- write_count goes up with each write, and catalog_revision whenever an erasure rewrites stored catalogs.
+-- feed_id_offset is the id_offset of the newest row of the feed.
+ALTER TABLE head
+  ADD write_count bigint NOT NULL DEFAULT 0,
+  ADD catalog_revision bigint NOT NULL DEFAULT 0,
+  ADD feed_id_offset bigint NOT NULL DEFAULT 0;
+
+-- step: add_feed_id_offset
+-- A change's id is its position plus this.
+ALTER TABLE feed ADD id_offset bigint NOT NULL DEFAULT 0;
+
+-- step: index_due_tasks
+-- For the gauges. Each running subscription has a refresh (kind 3) that is scheduled for later, and this index sorts
+-- those behind all the tasks that are owed now.
+CREATE INDEX CONCURRENTLY tasks_due
+  ON tasks (environment, (CASE WHEN kind = 3 AND attempts = 0 THEN offer_time ELSE '-infinity' END))
+  WHERE offer_time IS NOT NULL;
+
+-- step: stop_older_replicas
+-- Release 1.0.0 checks the format only when it starts. But each of its calls, and its health check, uses the table
+-- head. So that name now leads to an error of class 57, which it passes on as UNAVAILABLE.
+ALTER TABLE head RENAME TO ledger_head;
+CREATE FUNCTION refuse_format_1() RETURNS boolean LANGUAGE plpgsql STABLE AS $$
+BEGIN
+  RAISE operator_intervention USING MESSAGE = 'the database has a newer format than this replica; run a newer entitled';
+END $$;
+CREATE VIEW head AS SELECT one, feed_position, catalog_version, names_revision FROM ledger_head WHERE refuse_format_1();
+
+-- step: date_erasures
+-- Format 1 did not record when an account was erased. All that it has been given so far stays with it, and a
+-- store can tell of a renewal up to a day before it starts.
+UPDATE accounts SET erase_time = now() + interval '1 day' WHERE erased AND erase_time IS NULL;

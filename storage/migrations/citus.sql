@@ -1,8 +1,10 @@
--- Spreads the tables over a Citus cluster. Running it again changes nothing. The rows of one account, or
--- of one purchase, share a node; the head, the catalogs and the feed stay on the coordinator.
-SELECT create_distributed_table(name, shard_key)
+-- Spreads the tables over a Citus cluster. The rows of one account, or of one purchase, share a node; the head, the
+-- catalogs and the feed stay on the coordinator. It skips tables that are distributed already or don't exist yet, so
+-- each step of a migration runs it again.
+SELECT create_distributed_table(to_regclass(name), shard_key,
+                                colocate_with => CASE name WHEN 'events' THEN 'default' ELSE 'events' END)
 FROM (VALUES
-  ('events'::regclass, 'event_key'),
+  ('events', 'event_key'),
   ('tasks', 'task_key'),
   ('purchases', 'purchase_key'),
   ('extra_transactions', 'purchase_key'),
@@ -23,4 +25,4 @@ FROM (VALUES
   ('earning_entries', 'account_key'),
   ('ties', 'account_key')
 ) tables (name, shard_key)
-WHERE name NOT IN (SELECT logicalrelid FROM pg_dist_partition);
+WHERE to_regclass(name) IS NOT NULL AND to_regclass(name) NOT IN (SELECT logicalrelid FROM pg_dist_partition);

@@ -1,58 +1,41 @@
 #pragma once
 
-#include <atomic>
 #include <functional>
 #include <memory>
+#include <mutex>
+#include <optional>
 #include <string>
+#include <thread>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/time/time.h"
-#include "storage/postgres/wire.h"
+#include "storage/postgres/errors.h"
+#include "storage/postgres/pipeline.h"
 
-struct pg_conn;
-struct pg_result;
 namespace soci {
 class session;
 }
 
 namespace entitled::storage {
 
-// The columns of one result row, in binary. NULL is empty.
-class ResultRow {
- public:
-  ResultRow(const pg_result* result, int row) : result_(result), row_(row) {}
-  absl::string_view Next();
-
- private:
-  const pg_result* result_;
-  int row_;
-  int column_ = 0;
-};
-
-struct Statement {
-  std::string sql;
-  std::vector<Parameter> parameters;
-  std::function<void(ResultRow&)> on_row;
-};
-
 struct SessionOptions {
   std::string url;
   std::string application_name = "entitled";
   // How long the database may say nothing while an answer is due.
   absl::Duration patience = absl::Seconds(30);
+  absl::Duration lock_timeout = absl::Milliseconds(1500);
   // A plan made on a table of a row or two may scan it whole, and PostgreSQL keeps it until the next ANALYZE.
   // So plans are made again each time statements have taken this long, which a bad plan brings about soon.
   absl::Duration plan_lifetime = absl::Seconds(2);
-  // Optional. While it is false, the session gives up instead of connecting or waiting.
-  const std::atomic<bool>* database_is_up = nullptr;
+  // While this holds, the session fails at once instead of starting anything or waiting on.
+  std::function<bool()> should_give_up = [] { return false; };
 };
 
-// One connection, made when it is first needed and again after it breaks. Not thread-safe. Errors are
-// ABORTED for a race with another transaction, UNAVAILABLE when the database is away or the outcome of a
-// commit is unknown, and otherwise INTERNAL. They never quote a row.
+// One connection to a writable database, made when it is first needed and again after it breaks. Not
+// thread-safe. Errors are as for FromSqlState, and also UNAVAILABLE when the outcome of a commit is unknown,
+// and DATA_LOSS when a row can't be read in full. They never quote a row.
 class Session {
  public:
   explicit Session(SessionOptions options);
@@ -61,11 +44,22 @@ class Session {
   // The others do this if they need to.
   absl::Status Connect();
 
+  // Like Connect, but also replaces a connection that the database has closed while it was idle.
+  absl::Status KeepConnected();
+
   // Sends the statements in one round trip, and stops at the first that fails.
   absl::Status Run(const std::vector<Statement>& statements);
 
-  // For statements off the hot path. SOCI's exceptions end here.
+  // Runs SQL text, which may hold several statements.
+  absl::Status RunScript(const std::string& sql);
+
+  // For short queries off the hot path. SOCI's exceptions end here.
   absl::Status WithSoci(absl::FunctionRef<void(soci::session&)> work);
+
+  // Until EndWork, another thread sends an empty query twice a second. That shows the database and the other
+  // replicas that an open transaction is idle because its owner is computing, and not because it has frozen.
+  // Meanwhile, use only Run.
+  void StartHeartbeat();
 
   // Call it after each piece of work. It rolls back any open transaction, and drops plans that are due.
   void EndWork();
@@ -77,21 +71,22 @@ class Session {
   bool on_citus() const { return on_citus_; }
 
  private:
-  absl::Status Prepare(const std::vector<Statement>& statements);
-  absl::Status Finish(size_t count, absl::FunctionRef<void(size_t, const pg_result*)> on_success);
-  absl::Status AwaitResult();
-  absl::Status Disconnect(absl::string_view why);
+  void Disconnect();
+  // After an UNAVAILABLE, the next connection looks for the primary again.
+  absl::Status DisconnectIfUnavailable(absl::Status status);
+  void Beat(const std::stop_token& stop);
 
   const SessionOptions options_;
+  std::optional<Pipeline> pipeline_;  // Outlives the connection, which may report notices to it.
   std::unique_ptr<soci::session> session_;
   pg_conn* connection_ = nullptr;
-  absl::flat_hash_map<std::string, std::string> prepared_;
   absl::Duration time_on_plans_;
   int64_t generation_ = 0;
   bool on_citus_ = false;
-};
 
-// Whether Run failed because it waited too long for a lock.
-bool IsLockTimeout(const absl::Status& status);
+  std::mutex round_trip_mutex_;  // Keeps Run and the heartbeat apart.
+  absl::Status heartbeat_failure_;
+  std::jthread heartbeat_;
+};
 
 }  // namespace entitled::storage

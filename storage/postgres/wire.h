@@ -100,10 +100,20 @@ void WithBinary(const T& value, auto use) {
   }
 }
 
-// Leaves `value` alone for NULL, which is empty.
+// How many bytes a value of a type other than text has.
 template <typename T>
-void ReadBinary(absl::string_view bytes, T& value) {
-  if (bytes.empty()) return;
+constexpr size_t BinarySizeOf() {
+  if constexpr (std::same_as<T, bool>) return 1;
+  if constexpr (std::is_enum_v<T>) return 2;
+  return std::derived_from<T, Digest> ? 16 : 8;
+}
+
+// Leaves `value` alone for NULL, which is empty. False if the bytes are no value of this type: they have
+// another length, or are NULL though the type has no "none".
+template <typename T>
+[[nodiscard]] bool ReadBinary(absl::string_view bytes, T& value) {
+  if (bytes.empty()) return !std::is_scalar_v<T>;
+  if (!std::convertible_to<T, absl::string_view> && bytes.size() != BinarySizeOf<T>()) return false;
   if constexpr (std::same_as<T, bool>) {
     value = bytes[0] != 0;
   } else if constexpr (std::is_enum_v<T>) {
@@ -119,6 +129,7 @@ void ReadBinary(absl::string_view bytes, T& value) {
   } else {
     value = static_cast<int64_t>(ReadBigEndian<uint64_t>(bytes.data()));
   }
+  return true;
 }
 
 // A statement's parameter.

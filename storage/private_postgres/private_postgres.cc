@@ -166,12 +166,29 @@ absl::Status PrivatePostgres::Initialize(const Descriptor& home) const {
   return Sync(folder_);
 }
 
-absl::Status PrivatePostgres::Launch(const std::stop_token& stop) {
-  ASSIGN_OR_RETURN(const Descriptor home, AwaitEarlierProcesses(stop));
-  // Only the first start may make a cluster: an empty ledger must never stand in for one that has vanished.
-  if (postgres_ == nullptr && faccessat(home.number(), "data", F_OK, 0) != 0) {
+// Only the first start may make a cluster. An empty ledger must never stand in for one that has vanished: it
+// would show every player nothing, and take every old event for new.
+absl::Status PrivatePostgres::EnsureCluster(const Descriptor& home) const {
+  const std::string marker = folder_ + "/ledger-created";
+  const bool was_created = access(marker.c_str(), F_OK) == 0;
+  if (faccessat(home.number(), "data", F_OK, 0) != 0) {
+    if (was_created || postgres_ != nullptr) {
+      return absl::FailedPreconditionError(absl::StrCat(
+          folder_,
+          "/postgresql/data is gone, and it held the ledger. Put it back or restore it from a backup. To "
+          "start an empty ledger instead, delete ",
+          marker));
+    }
     RETURN_IF_ERROR(Initialize(home));
   }
+  if (was_created) return absl::OkStatus();
+  RETURN_IF_ERROR(Descriptor::Open(marker, O_WRONLY | O_CREAT | O_NOFOLLOW).status());
+  return Sync(folder_);
+}
+
+absl::Status PrivatePostgres::Launch(const std::stop_token& stop) {
+  ASSIGN_OR_RETURN(const Descriptor home, AwaitEarlierProcesses(stop));
+  RETURN_IF_ERROR(EnsureCluster(home));
   ASSIGN_OR_RETURN(const std::string version, ReadFile(folder_ + "/postgresql/data/PG_VERSION"));
   ASSIGN_OR_RETURN(const std::string programs,
                    PostgresPrograms(std::string(absl::StripAsciiWhitespace(version))));

@@ -15,6 +15,7 @@ namespace entitled::storage {
 
 // A PostgreSQL of our own, in a folder:
 //
+//   ledger-created               an empty file, by which a lost cluster is told from a first start
 //   postgresql.log
 //   postgresql/                  mode 0700, which is all that guards the socket
 //   postgresql/.s.PGSQL.5432     the only way in: user entitled, database postgres
@@ -23,7 +24,8 @@ namespace entitled::storage {
 // It is started again if it dies, and stops when this object or this process ends.
 class PrivatePostgres {
  public:
-  // Creates what is missing, and returns once connections are accepted. Refuses a folder that is in use.
+  // Creates what is missing, and returns once connections are accepted. Refuses a folder that is in use, or
+  // that has lost its cluster.
   static absl::StatusOr<std::unique_ptr<PrivatePostgres>> Start(const std::string& folder);
   ~PrivatePostgres();
 
@@ -39,6 +41,7 @@ class PrivatePostgres {
   absl::StatusOr<std::unique_ptr<Process>> Run(std::vector<std::string> command,
                                                const Descriptor& home) const;
   absl::Status Initialize(const Descriptor& home) const;
+  absl::Status EnsureCluster(const Descriptor& home) const;
   absl::Status Launch(const std::stop_token& stop);
   absl::Status Failure(absl::string_view what) const;
   void Supervise(const std::stop_token& stop);

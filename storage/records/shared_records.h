@@ -20,6 +20,8 @@ struct Head {
   // both.
   int64_t names_revision = 0;
   Instant database_time;
+  bool has_standby = false;  // Commits wait for a synchronous standby.
+  bool read_only = false;    // The database takes no writes.
 };
 
 struct CatalogVersion {
@@ -90,7 +92,8 @@ struct Change {
   bool operator==(const Change&) const = default;
 };
 
-// Changes that were committed together. The last has the id `last_position`.
+// Changes that were committed together. Positions count from 1 without a gap, and a change's id is its
+// position plus `id_offset`.
 struct FeedRun {
   static constexpr bool kReadOnly = true;
 
@@ -98,6 +101,7 @@ struct FeedRun {
 
   int64_t last_position = 0;
   Instant create_time;
+  int64_t id_offset = 0;
   std::vector<Change> changes;
 
   auto id() const { return std::tuple(last_position); }

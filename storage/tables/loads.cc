@@ -1,24 +1,38 @@
 #include "storage/tables/loads.h"
 
 #include "absl/strings/str_replace.h"
+#include "common/status.h"
+#include "storage/postgres/schema.h"
 #include "storage/tables/query_text.h"
 #include "storage/tables/table_statements.h"
 
 namespace entitled::storage {
 namespace {
 
+// The outer join gives NULLs, which are an error, if the head's row is missing.
 Statement LoadHead(Head& head) {
-  return {
-      "SELECT feed_position, catalog_version, catalog_revision, names_revision, clock_timestamp() FROM head "
-      "WHERE one",
-      {},
-      [&head](ResultRow& row) {
-        ReadBinary(row.Next(), head.feed_position);
-        ReadBinary(row.Next(), head.catalog_version);
-        ReadBinary(row.Next(), head.catalog_revision);
-        ReadBinary(row.Next(), head.names_revision);
-        ReadBinary(row.Next(), head.database_time);
-      }};
+  return {R"sql(
+      SELECT format, feed_position, catalog_version, catalog_revision, names_revision, clock_timestamp(),
+             current_setting('synchronous_standby_names') <> '', current_setting('transaction_read_only') = 'on'
+      FROM (SELECT max(version)::bigint format FROM schema_migrations) m LEFT JOIN ledger_head ON one)sql",
+          {},
+          [&head](ResultRow& row) {
+            int64_t format = 0;
+            row.Read(format);
+            if (format != ProgramFormat()) {
+              return row.Fail(Error(absl::StatusCode::kUnavailable, kWrongFormatReason,
+                                    "the database has format ", format, " and this replica has format ",
+                                    ProgramFormat(),
+                                    "; send it again with the same id, to a replica that is up to date"));
+            }
+            row.Read(head.feed_position);
+            row.Read(head.catalog_version);
+            row.Read(head.catalog_revision);
+            row.Read(head.names_revision);
+            row.Read(head.database_time);
+            row.Read(head.has_standby);
+            row.Read(head.read_only);
+          }};
 }
 
 Statement QueryStatement(const Query& query, const Layout& layout, const std::vector<QuerySubject>& subjects,
@@ -74,7 +88,7 @@ void LoadTable(WorkingSet& set, RowCache<Row>& cache, std::vector<Statement>& st
       // A row with a version of its own can be changed however it was found.
       if (query.gives_children || VersionedRow<Row>) cache.Load(row);
       QuerySubject subject;
-      if (query.subject != Query::Subject::kNone) ReadBinary(result.Next(), subject.key);
+      if (query.subject != Query::Subject::kNone) result.Read(subject.key);
       results.lower_bound(subject)->second->push_back(std::move(row));
     };
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -10,6 +11,7 @@
 #include "storage/records/row_traits.h"
 #include "storage/tables/account_tables.h"
 #include "storage/tables/economy_tables.h"
+#include "storage/tables/known_values.h"
 #include "storage/tables/purchase_tables.h"
 #include "storage/tables/shared_tables.h"
 
@@ -103,30 +105,54 @@ class ColumnArrays {
   size_t next_ = 0;
 };
 
-// Fills a record from a result row that starts with its layout's select_list.
-struct RowReader {
-  ResultRow& result;
+// Fills a record from a result row that starts with its layout's select_list. Whatever the record can't hold
+// exactly fails the statement.
+class RowReader {
+ public:
+  explicit RowReader(ResultRow& result) : result_(result) {}
 
+  // Used by Table<Row>::Columns.
   template <typename T>
   void operator()(const char* /*name*/, T& field) {
-    ReadBinary(result.Next(), field);
+    result_.Read(field);
+    CheckKnown(field);
   }
-  void Bytes(const char* name, std::string& field) { (*this)(name, field); }
+  void Bytes(const char* /*name*/, std::string& field) { result_.ReadBytes(field); }
   void Unread(const char* /*name*/, absl::string_view /*field*/) {}
+
+  // Several columns may fill one list, each with another member of its elements.
   template <typename T, typename Member>
   void List(const char* /*name*/, std::vector<T>& list, Member member) {
-    ArrayReader array(result.Next());
-    for (size_t i = 0; !array.done(); ++i) {
-      if (i == list.size()) list.emplace_back();
-      ReadBinary(array.Next(), std::invoke(member, list[i]));
+    const bool is_first_column = std::exchange(last_list_, &list) != &list && list.empty();
+    ArrayReader array = result_.NextArray(SqlTypeOf<std::remove_cvref_t<std::invoke_result_t<Member, T&>>>());
+    size_t count = 0;
+    for (; !array.done() && (is_first_column || count < list.size()); ++count) {
+      auto& field = std::invoke(member, is_first_column ? list.emplace_back() : list[count]);
+      result_.Decode(array.Next(), field);
+      CheckKnown(field);
+    }
+    if (!array.done() || count != list.size())
+      result_.RejectColumn("has another length than the arrays beside it");
+  }
+
+ private:
+  template <typename T>
+  void CheckKnown(const T& field) {
+    if constexpr (std::is_enum_v<T>) {
+      if (!IsKnown(field))
+        result_.RejectColumn(
+            absl::StrCat("has the value ", static_cast<int>(field), ", which this release does not know"));
     }
   }
+
+  ResultRow& result_;
+  const void* last_list_ = nullptr;
 };
 
 template <typename Row>
 Row ReadRow(ResultRow& result) {
   Row row{};
-  RowReader reader{result};
+  RowReader reader(result);
   Table<Row>::Columns(reader, row);
   return row;
 }

@@ -58,6 +58,7 @@ struct Table<FeedRun> {
   static constexpr const char* kName = "feed";
   static void Columns(auto& c, auto& row) {
     Table<FeedStamp>::Columns(c, row);
+    c("id_offset", row.id_offset);
     c.List("kinds", row.changes, &Change::kind);
     c.List("account_keys", row.changes, &Change::account);
     c.List("numbers", row.changes, &Change::number);

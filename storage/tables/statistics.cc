@@ -1,20 +1,30 @@
 #include "storage/tables/statistics.h"
 
 #include "common/status.h"
+#include "entitled/v1/purchase.pb.h"
+#include "entitled/v1/task_service.pb.h"
 
 namespace entitled::storage {
 namespace {
 
+static_assert(v1::Task::REFRESH_PURCHASE == 3 && v1::Task::REPLAY_NOTIFICATION == 4 &&
+                  v1::Transaction::NEW_OWNER == 5,
+              "the SQL has these as numbers");
+
+// The CASE is that of the index tasks_due, so the refreshes that are scheduled for later are not even read.
 constexpr const char* kStatisticsSql = R"sql(
   WITH debts AS MATERIALIZED (
     SELECT sum(owed) owed FROM shortfalls
     WHERE owed > 0 AND get_byte(uuid_send(account_key), 15) % 2 = $1 - 1 GROUP BY account_key
   ), requests AS MATERIALIZED (
     SELECT event_key, respond_by_time FROM refund_requests WHERE environment = $1 AND state = 1 AND respond_by_time >= now()
-  ), pending AS MATERIALIZED (
-    SELECT task_key, attempts, offer_time FROM tasks WHERE offer_time IS NOT NULL AND environment = $1
+  ), due AS MATERIALIZED (
+    SELECT kind, attempts, offer_time FROM tasks WHERE offer_time IS NOT NULL AND environment = $1
+      AND (CASE WHEN kind = 3 AND attempts = 0 THEN offer_time ELSE '-infinity' END) <= now()
+  ), pending AS (
+    SELECT attempts, offer_time FROM due WHERE kind <> 4
   )
-  SELECT (SELECT count(*) FROM transactions WHERE environment = $1 AND waits_for <> 0),
+  SELECT (SELECT count(*) FROM transactions WHERE environment = $1 AND waits_for <> 0 AND waits_for <> 5),
          (SELECT count(*) FROM debts),
          (SELECT least(coalesce(sum(owed), 0), 9e18)::bigint FROM debts),
          (SELECT count(*) FROM requests),
@@ -22,7 +32,8 @@ constexpr const char* kStatisticsSql = R"sql(
             (SELECT event_key FROM requests WHERE respond_by_time < now() + interval '3 hours')),
          (SELECT count(*) FROM pending),
          (SELECT count(*) FROM pending WHERE attempts >= 3),
-         (SELECT greatest(extract(epoch FROM now() - min(offer_time)), 0)::bigint FROM pending))sql";
+         (SELECT greatest(extract(epoch FROM now() - min(offer_time)), 0)::bigint FROM pending),
+         (SELECT count(*) FROM due WHERE kind = 4))sql";
 
 }  // namespace
 
@@ -35,8 +46,9 @@ absl::StatusOr<std::vector<Statistics>> ReadStatistics(Session& session) {
                             for (int64_t* figure :
                                  {&one.parked_transactions, &one.accounts_in_debt, &one.debt,
                                   &one.refund_requests_open, &one.refund_requests_due_soon,
-                                  &one.tasks_pending, &one.tasks_retried, &one.oldest_task_wait_seconds}) {
-                              ReadBinary(row.Next(), *figure);
+                                  &one.tasks_pending, &one.tasks_retried, &one.oldest_task_wait_seconds,
+                                  &one.notifications_to_replay}) {
+                              row.Read(*figure);
                             }
                           }});
   }

@@ -103,4 +103,11 @@ Statement LockRows(const Layout& layout, ColumnArrays& ids) {
   return statement;
 }
 
+Statement SelectUnlockedKeys(const Layout& layout, ColumnArrays& ids) {
+  Statement statement;
+  statement.sql = absl::StrCat("SELECT t.", layout.columns[0].name, " FROM ", layout.table, " t",
+                               WithIds(layout, ids, statement, ","), " FOR NO KEY UPDATE SKIP LOCKED");
+  return statement;
+}
+
 }  // namespace entitled::storage

@@ -15,5 +15,7 @@ Statement FailingUnlessAllFound(Statement change, absl::string_view table, size_
 
 // Locks those that exist. Citus has no SELECT FOR UPDATE across shards.
 Statement LockRows(const Layout& layout, ColumnArrays& ids);
+// Gives, and locks, the keys of those that no other transaction has locked. Not for Citus.
+Statement SelectUnlockedKeys(const Layout& layout, ColumnArrays& ids);
 
 }  // namespace entitled::storage

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "storage/postgres/schema.h"
 #include "storage/tables/table_statements.h"
 
 namespace entitled::storage {
@@ -70,19 +71,27 @@ void WriteErasures(const Effects& effects, std::vector<Statement>& statements) {
 }
 
 // The head stays locked until the commit, so feed positions become visible in order. The batch fails if the
-// catalog that it went by has been replaced, or rewritten by an erasure. One that brings a new catalog also
-// fails if a name has come into use, or an account has been erased, since it checked them.
+// database has been migrated, or the catalog that it went by has been replaced, or rewritten by an erasure.
+// One that brings a new catalog also fails if a name has come into use, or an account has been erased, since
+// it checked them.
+//
+// A restored database can't know which feed ids were given out after its backup was taken. So the offset
+// keeps each new id above the time in microseconds, which no restore turns back.
 Statement AdvanceHead(const Head& seen, const Effects& effects) {
-  Statement advance{R"sql(
-      UPDATE head SET feed_position = feed_position + $1, names_revision = names_revision + $2::int,
+  Statement advance{
+      R"sql(
+      UPDATE ledger_head SET feed_position = feed_position + $1, write_count = write_count + 1,
+        feed_id_offset = greatest(feed_id_offset, (extract(epoch FROM clock_timestamp()) * 1e6)::bigint - feed_position),
+        names_revision = names_revision + $2::int,
         catalog_version = greatest($3, $4), catalog_revision = catalog_revision + $7::int
-      WHERE one AND catalog_version = $3 AND catalog_revision = $6 AND ($4 = 0 OR names_revision = $5))sql",
-                    {Parameter::Of(int64_t{std::ssize(effects.feed)}),
-                     Parameter::Of(!effects.names_in_use.empty() || !effects.erased_accounts.empty()),
-                     Parameter::Of(seen.catalog_version), Parameter::Of(effects.new_catalog_version),
-                     Parameter::Of(seen.names_revision), Parameter::Of(seen.catalog_revision),
-                     Parameter::Of(effects.rewrites_catalogs)}};
-  return FailingUnlessAllFound(std::move(advance), "head", 1);
+      WHERE one AND catalog_version = $3 AND catalog_revision = $6 AND ($4 = 0 OR names_revision = $5)
+        AND (SELECT max(version) FROM schema_migrations) = $8)sql",
+      {Parameter::Of(int64_t{std::ssize(effects.feed)}),
+       Parameter::Of(!effects.names_in_use.empty() || !effects.erased_accounts.empty()),
+       Parameter::Of(seen.catalog_version), Parameter::Of(effects.new_catalog_version),
+       Parameter::Of(seen.names_revision), Parameter::Of(seen.catalog_revision),
+       Parameter::Of(effects.rewrites_catalogs), Parameter::Of(ProgramFormat())}};
+  return FailingUnlessAllFound(std::move(advance), "ledger_head", 1);
 }
 
 void WriteFeed(std::span<const Change> changes, std::vector<Statement>& statements) {
@@ -90,8 +99,9 @@ void WriteFeed(std::span<const Change> changes, std::vector<Statement>& statemen
     const auto run = changes.first(std::min<size_t>(changes.size(), FeedRun::kMostChanges));
     changes = changes.subspan(run.size());
     statements.push_back(
-        {"INSERT INTO feed SELECT feed_position - $1, clock_timestamp(), $2, $3, $4, $5, $6, $7 FROM head "
-         "WHERE one",
+        {"INSERT INTO feed SELECT feed_position - $1, clock_timestamp(), $2, $3, $4, $5, $6, $7, "
+         "feed_id_offset "
+         "FROM ledger_head WHERE one",
          {Parameter::Of(int64_t{std::ssize(changes)}), ArrayOf<Change::Kind>(run, &Change::kind),
           ArrayOf<Digest>(run, &Change::account), ArrayOf<int64_t>(run, &Change::number),
           ArrayOf<Digest>(run, &Change::purchase), ArrayOf<Digest>(run, &Change::transaction),
@@ -104,6 +114,24 @@ void LockTable(const RowCache<Row>& cache, std::vector<Statement>& statements) {
   ColumnArrays ids(LayoutOf<Row>());
   for (const auto& [id, row] : cache.Changed()) ids.AddId(id);
   if (ids[0].has_values()) statements.push_back(LockRows(LayoutOf<Row>(), ids));
+}
+
+template <typename Row>
+void FindLockedInTable(const RowCache<Row>& cache, std::set<Digest>& locked,
+                       std::vector<Statement>& statements) {
+  ColumnArrays ids(LayoutOf<Row>());
+  for (const auto& [id, row] : cache.Changed()) {
+    if (cache.Stored(id) == nullptr) continue;
+    ids.AddId(id);
+    locked.insert(std::get<0>(id));
+  }
+  if (!ids[0].has_values()) return;
+  statements.push_back(SelectUnlockedKeys(LayoutOf<Row>(), ids));
+  statements.back().on_row = [&locked](ResultRow& row) {
+    Digest unlocked;
+    row.Read(unlocked);
+    locked.erase(unlocked);
+  };
 }
 
 }  // namespace
@@ -132,6 +160,14 @@ std::vector<Statement> LockStatements(WorkingSet& set) {
   std::vector<Statement> statements;
   set.ForEachCache([&]<typename Row>(const RowCache<Row>& cache) {
     if constexpr (VersionedRow<Row>) LockTable(cache, statements);
+  });
+  return statements;
+}
+
+std::vector<Statement> FindLockedStatements(WorkingSet& set, std::set<Digest>& locked) {
+  std::vector<Statement> statements;
+  set.ForEachCache([&]<typename Row>(const RowCache<Row>& cache) {
+    if constexpr (VersionedRow<Row>) FindLockedInTable(cache, locked, statements);
   });
   return statements;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include "storage/postgres/session.h"
@@ -13,5 +14,8 @@ std::vector<Statement> WriteStatements(WorkingSet& set);
 
 // The statements that lock the rows with a version that `set` changed.
 std::vector<Statement> LockStatements(WorkingSet& set);
+
+// The statements that leave in `locked` the keys of those rows that another transaction has locked.
+std::vector<Statement> FindLockedStatements(WorkingSet& set, std::set<Digest>& locked);
 
 }  // namespace entitled::storage

@@ -59,12 +59,12 @@ TEST_P(StoredCatalogs, OneThatCannotBeReadInFullFailsWhateverNeedsItAndChangesNo
   database.Query(
       "INSERT INTO catalogs SELECT 3, digest, content, create_time FROM catalogs WHERE version = 2");
   Damage(3);
-  database.Query("UPDATE head SET catalog_version = 3");
+  database.Query("UPDATE ledger_head SET catalog_version = 3");
   EXPECT_THAT(client.GetBalances(ann.Says()), IsUnreadable());
   EXPECT_THAT(TryRefund(client, refund), IsUnreadable());
   EXPECT_THAT(client.ApplyCatalog(Fields("catalog {}")), IsUnreadable());
 
-  database.Query("UPDATE head SET catalog_version = 2");
+  database.Query("UPDATE ledger_head SET catalog_version = 2");
   EXPECT_EQ(Ingest(client, *refund), v1::APPLIED);
   EXPECT_EQ(ann.Holds(), Wallet());
 }

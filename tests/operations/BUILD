@@ -2,5 +2,8 @@ load("//bazel:defs.bzl", "entitled_test")
 
 entitled_test(
     name = "operations",
-    deps = ["//common/serving"],
+    deps = [
+        "//common/serving",
+        "//server/engine",
+    ],
 )

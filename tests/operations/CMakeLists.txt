@@ -1,1 +1,1 @@
-entitled_test(operations_test LINKS entitled_serving PkgConfig::grpcpp RUNS entitled)
+entitled_test(operations_test LINKS entitled_engine entitled_serving PkgConfig::grpcpp RUNS entitled)

@@ -52,6 +52,23 @@ TEST(Metrics, TellWhatHappenedAndWhatNeedsAttention) {
   }
 }
 
+TEST(Metrics, CountEachClaimedEvent) {
+  const Server server(WithMetrics());
+  v1::ClaimPurchaseRequest claim;
+  claim.set_account_id("ann");
+  const v1::StoreEvent& purchase = *claim.add_events() = PurchaseEvent("");
+  Must(server.client().ClaimPurchase(claim));
+  *claim.add_events() = FollowUp(purchase, v1::StoreEvent::REFUND);
+  Must(server.client().ClaimPurchase(claim));
+  claim.mutable_events(0)->clear_event_id();
+  EXPECT_THAT(server.client().ClaimPurchase(claim), FailsWith(absl::StatusCode::kInvalidArgument));
+
+  const std::string scrape = Scrape(server);
+  EXPECT_EQ(MetricSum(scrape, R"(entitled_events_total{outcome="APPLIED"})"), 2);
+  EXPECT_EQ(MetricSum(scrape, R"(entitled_events_total{outcome="DUPLICATE"})"), 1);
+  EXPECT_EQ(MetricSum(scrape, R"(entitled_events_total{outcome="REJECTED"})"), 2);
+}
+
 TEST(Alerts, EachHasAdviceInTheManual) {
   const std::string alerts = Must(ReadFile(SourcePath("deploy/alerts.yml")));
   const std::string manual = Must(ReadFile(SourcePath("docs/operations.md")));

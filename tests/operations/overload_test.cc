@@ -21,7 +21,7 @@ class StalledWrites {
  public:
   explicit StalledWrites(Database database)
       : database_(std::move(database)), holder_(std::async(std::launch::async, [this] {
-          database_.TryQuery("BEGIN; LOCK head IN EXCLUSIVE MODE; SELECT pg_sleep(600)").IgnoreError();
+          database_.TryQuery("BEGIN; LOCK ledger_head IN EXCLUSIVE MODE; SELECT pg_sleep(600)").IgnoreError();
         })) {
     EXPECT_TRUE(Eventually([&] { return !database_.Query(absl::StrCat("SELECT", kHolder)).empty(); }));
   }

@@ -51,6 +51,8 @@ class PostgresPair {
 
   const std::array<PostgresNode, 2>& nodes() const { return nodes_; }
   const PostgresNode& primary() const { return nodes_.at(primary_); }
+  PostgresNode& primary() { return nodes_.at(primary_); }
+  PostgresNode& standby() { return nodes_.at(1 - primary_); }
 
   void CrashAndRestartPrimary();
   // Crashes the primary, promotes the standby, and makes the old primary its standby.

@@ -70,6 +70,18 @@ TEST(PrivatePostgres, KeepsItsDataThroughAnUnfinishedSetUpACrashAndAReusedProces
               FailsWith(absl::StatusCode::kUnavailable, "no_such_setting"));
 }
 
+TEST(PrivatePostgres, NeverStartsAnEmptyLedgerInPlaceOfOneThatIsGone) {
+  const TempFolder folder;
+  Must(PrivatePostgres::Start(folder.path()));
+  for (const char* gone : {"postgresql/data", "postgresql"}) {
+    std::filesystem::remove_all(folder.Path(gone));
+    EXPECT_THAT(PrivatePostgres::Start(folder.path()),
+                FailsWith(absl::StatusCode::kFailedPrecondition, "postgresql/data is gone"));
+  }
+  std::filesystem::remove(folder.Path("ledger-created"));
+  EXPECT_THAT(PrivatePostgres::Start(folder.path()).status(), IsOk());
+}
+
 TEST(PrivatePostgres, NamesAFolderThatCannotBeMade) {
   const TempFolder folder;
   const std::string file = folder.Write("file", "");

@@ -1,4 +1,5 @@
 #include "absl/strings/substitute.h"
+#include "storage/private_postgres/installation.h"
 #include "tests/operations/postgres_node.h"
 #include "tests/support/builders.h"
 #include "tests/support/server.h"
@@ -28,7 +29,8 @@ TEST(Recovery, ABaseBackupAndWalGiveTheLedgerAsItWasAtAChosenTime) {
   const v1::StoreEvent lost = PurchaseEvent("bob");
   Ingest(server.client(), lost);
   v1::ListChangesRequest from_the_lost_future;
-  from_the_lost_future.set_cursor(Must(server.client().ListChanges({})).next_cursor());
+  const v1::ListChangesResponse lost_feed = Must(server.client().ListChanges({}));
+  from_the_lost_future.set_cursor(lost_feed.next_cursor());
 
   const std::string last_file = live.database().Value("SELECT pg_walfile_name(pg_switch_wal())");
   ASSERT_TRUE(Eventually(
@@ -54,8 +56,33 @@ TEST(Recovery, ABaseBackupAndWalGiveTheLedgerAsItWasAtAChosenTime) {
   EXPECT_EQ(Ingest(client, lost), v1::APPLIED);
   for (int i = 0; i < 5; ++i) Ingest(client, PurchaseEvent("cy"));
   EXPECT_THAT(client.ListChanges(from_the_lost_future), FailsWith(absl::StatusCode::kOutOfRange));
-  EXPECT_THAT(Must(client.ListChanges(from_before)).changes(), testing::SizeIs(12));
+  const v1::ListChangesResponse new_feed = Must(client.ListChanges(from_before));
+  ASSERT_THAT(new_feed.changes(), testing::SizeIs(12));
+  EXPECT_GT(new_feed.changes(0).id(), lost_feed.changes().rbegin()->id());
   EXPECT_THAT(AuditDifferences(client), testing::IsEmpty());
+}
+
+TEST(Recovery, ARestoredDumpKeepsItsFeedIdsAndReusesNoneThatCameLater) {
+  const auto feed_ids = [](const Server& server) {
+    std::vector<int64_t> ids;
+    const v1::ListChangesResponse page = Must(server.client().ListChanges({}));
+    for (const v1::Change& change : page.changes()) ids.push_back(change.id());
+    return ids;
+  };
+  const Server live;
+  Ingest(live.client(), PurchaseEvent("ann"));
+  const std::vector<int64_t> dumped = feed_ids(live);
+  const std::string programs = Must(storage::PostgresPrograms());
+  const std::string dump = MustRun({programs + "/pg_dump", "--no-owner", live.database().url()});
+  Ingest(live.client(), PurchaseEvent("bob"));
+  const int64_t last_lost = feed_ids(live).back();
+
+  const Database copy = Database::Create();
+  MustRun({programs + "/psql", "--no-psqlrc", "--set=ON_ERROR_STOP=1", copy.url()}, {.input = dump});
+  const Server restored({.database = copy});
+  EXPECT_EQ(feed_ids(restored), dumped);
+  Ingest(restored.client(), PurchaseEvent("cy"));
+  EXPECT_GT(feed_ids(restored).at(dumped.size()), last_lost);
 }
 
 }  // namespace

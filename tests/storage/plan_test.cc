@@ -18,7 +18,7 @@ constexpr int64_t kFewPages = 60;
 
 class Plans : public testing::TestWithParam<int> {
  protected:
-  Plans() { test::Must(Migrate(store_.session())); }
+  Plans() { test::Must(Migrate({.url = database_.url()})); }
 
   static PurchaseKey PurchaseAt(int n) {
     return PurchaseKey::Of({v1::APP_STORE}, v1::PRODUCTION, absl::StrCat("purchase", n));
@@ -93,7 +93,7 @@ class Plans : public testing::TestWithParam<int> {
         store_.session().Run({{"SELECT sum(pg_stat_get_xact_blocks_fetched(oid))::bigint FROM pg_class "
                                "WHERE relnamespace = current_schema()::regnamespace",
                                {},
-                               [&](ResultRow& row) { ReadBinary(row.Next(), pages); }}}));
+                               [&](ResultRow& row) { row.Read(pages); }}}));
     return pages;
   }
 

@@ -15,33 +15,33 @@ using test::Must;
 
 class RepositoryTest : public testing::Test {
  protected:
-  RepositoryTest() { Must(Migrate(store_.session())); }
+  RepositoryTest() { Must(Migrate({.url = database_.url()})); }
 
   static Account NewAccount(const std::string& id) {
     return {.key = AccountKey::Of(v1::PRODUCTION, id), .version = 1, .account_id = id};
   }
 
-  static absl::Status Commit(Repository& store, WorkingSet& set) {
-    absl::Status status = store.Save(set);
-    store.End();
+  static absl::Status Commit(Repository& repository, WorkingSet& set) {
+    absl::Status status = repository.Save(set);
+    repository.End();
     return status;
   }
 
   void Add(const std::vector<Account>& accounts) {
     WorkingSet set;
     for (const Account& account : accounts) set.cache<Account>().Put(account);
-    Must(Commit(store_, set));
+    Must(Commit(repository_, set));
   }
 
   // Loads the account, and gives it the next version.
-  static Account& Open(Repository& store, WorkingSet& set, AccountKey key) {
+  static Account& Open(Repository& repository, WorkingSet& set, AccountKey key) {
     Rows(set).Prefetch<Account>({key});
-    Must(store.Load(set));
+    Must(repository.Load(set));
     return Rows(set).Open<Account>(key);
   }
 
   const test::Database database_ = test::Database::Create();
-  Repository store_{{.url = database_.url()}};
+  Repository repository_{{.url = database_.url()}};
   Repository rival_{{.url = database_.url()}};
 };
 
@@ -60,7 +60,7 @@ TEST_F(RepositoryTest, AnyTextInAListComesBackAsItWasHoweverManyRowsTravelTogeth
     Add(accounts);
     WorkingSet set;
     for (const Account& account : accounts) Rows(set).Find<Account>({account.key});
-    Must(store_.Load(set));
+    Must(repository_.Load(set));
     for (const Account& account : accounts)
       EXPECT_TRUE(*Rows(set).Find<Account>({account.key}) == account) << account.account_id;
   }
@@ -71,10 +71,10 @@ TEST_F(RepositoryTest, OfTwoBatchesThatReadOneVersionTheSecondWritesNothing) {
   Add({ann});
   WorkingSet first;
   WorkingSet second;
-  Open(store_, first, ann.key).entry_count = 1;
+  Open(repository_, first, ann.key).entry_count = 1;
   Open(rival_, second, ann.key).entry_count = 2;
   second.cache<Account>().Put(NewAccount("bob"));
-  Must(Commit(store_, first));
+  Must(Commit(repository_, first));
   EXPECT_THAT(Commit(rival_, second), FailsWith(absl::StatusCode::kAborted));
   EXPECT_EQ(database_.Value("SELECT string_agg(account_id || entry_count, ',') FROM accounts"), "ann1");
 }
@@ -83,12 +83,12 @@ TEST_F(RepositoryTest, ALostRaceHasANameAndADivisionByZeroIsNoRace) {
   const Account ann = NewAccount("ann");
   Add({ann});
   WorkingSet stale;
-  Open(store_, stale, ann.key).entry_count = 1;
+  Open(repository_, stale, ann.key).entry_count = 1;
   database_.Query("UPDATE accounts SET version = 2");
 
-  EXPECT_THAT(Commit(store_, stale),
+  EXPECT_THAT(Commit(repository_, stale),
               FailsWith(absl::StatusCode::kAborted, "40001 entitled lost a race for a row of accounts"));
-  EXPECT_THAT(store_.session().Run({{"SELECT 1 / (count(*) - 1) FROM accounts"}}),
+  EXPECT_THAT(repository_.session().Run({{"SELECT 1 / (count(*) - 1) FROM accounts"}}),
               FailsWith(absl::StatusCode::kInternal));
 }
 
@@ -98,41 +98,41 @@ TEST_F(RepositoryTest, AChildIsSavedOnlyIfItsParentsVersionStandsForIt) {
   Add({ann});
   WorkingSet unopened;
   Rows(unopened).Put(earning);
-  EXPECT_THAT(Commit(store_, unopened), FailsWith(absl::StatusCode::kInternal, "without opening"));
+  EXPECT_THAT(Commit(repository_, unopened), FailsWith(absl::StatusCode::kInternal, "without opening"));
 
   WorkingSet opened;
-  Open(store_, opened, ann.key);
+  Open(repository_, opened, ann.key);
   Rows(opened).Put(earning);
-  Must(Commit(store_, opened));
+  Must(Commit(repository_, opened));
 
   WorkingSet child_first;
   Rows(child_first).Prefetch<Earning>(earning.id());
-  Must(store_.Load(child_first));
-  Open(store_, child_first, ann.key);
+  Must(repository_.Load(child_first));
+  Open(repository_, child_first, ann.key);
   Rows(child_first).Edit(earning).earned_micros = 6;
-  EXPECT_THAT(Commit(store_, child_first), FailsWith(absl::StatusCode::kInternal, "before its version"));
+  EXPECT_THAT(Commit(repository_, child_first), FailsWith(absl::StatusCode::kInternal, "before its version"));
   EXPECT_EQ(database_.Value("SELECT earned_micros FROM earnings"), "5");
 }
 
 TEST_F(RepositoryTest, ABatchDecidedUnderAnOldCatalogWritesNothing) {
   WorkingSet set;
-  Must(store_.Load(set));
+  Must(repository_.Load(set));
   set.cache<Account>().Put(NewAccount("ann"));
-  database_.Query("UPDATE head SET catalog_version = 1");
-  EXPECT_THAT(Commit(store_, set), FailsWith(absl::StatusCode::kAborted));
+  database_.Query("UPDATE ledger_head SET catalog_version = 1");
+  EXPECT_THAT(Commit(repository_, set), FailsWith(absl::StatusCode::kAborted));
   EXPECT_EQ(database_.Value("SELECT count(*) FROM accounts"), "0");
 }
 
 TEST_F(RepositoryTest, ACatalogCheckedBeforeANameCameIntoUseIsNotApplied) {
   WorkingSet edit;
-  Must(store_.Load(edit));
+  Must(repository_.Load(edit));
   edit.cache<CatalogVersion>().Put({1, Digest::Of({"{}"}), "{}", Instant{0}});
   edit.effects.new_catalog_version = 1;
   WorkingSet use;
   use.cache<Account>().Put(NewAccount("ann"));
   use.effects.names_in_use.emplace(false, "gem");
   Must(Commit(rival_, use));
-  EXPECT_THAT(Commit(store_, edit), FailsWith(absl::StatusCode::kAborted));
+  EXPECT_THAT(Commit(repository_, edit), FailsWith(absl::StatusCode::kAborted));
 }
 
 TEST_F(RepositoryTest, ALongRunOfChangesIsSplitWithoutAGap) {
@@ -140,7 +140,7 @@ TEST_F(RepositoryTest, ALongRunOfChangesIsSplitWithoutAGap) {
   const Account& ann = set.cache<Account>().Put(NewAccount("ann"));
   for (int64_t number = 1; number <= 2500; ++number)
     set.effects.feed.push_back({Change::Kind::kEntry, ann.key, number});
-  Must(Commit(store_, set));
+  Must(Commit(repository_, set));
   EXPECT_EQ(
       database_.Value(
           "SELECT string_agg(numbers[1] || '-' || last_position, ' ' ORDER BY last_position) FROM feed"),
@@ -150,7 +150,7 @@ TEST_F(RepositoryTest, ALongRunOfChangesIsSplitWithoutAGap) {
 TEST_F(RepositoryTest, ANegativeBalanceIsRefusedByTheDatabaseWithoutQuotingTheRow) {
   WorkingSet set;
   set.cache<Account>().Put(NewAccount("secret-id")).balances = {{"gem", -1}};
-  const absl::Status status = Commit(store_, set);
+  const absl::Status status = Commit(repository_, set);
   EXPECT_THAT(status, FailsWith(absl::StatusCode::kInternal, "nothing_is_negative"));
   EXPECT_THAT(std::string(status.message()), testing::Not(testing::HasSubstr("secret-id")));
 }
@@ -169,20 +169,20 @@ TEST_F(RepositoryTest, ASessionCommitsDurablyWhateverTheDatabaseDefaultsTo) {
   database_.Query("ALTER DATABASE " + database_.Value("SELECT current_database()") +
                   " SET synchronous_commit = off");
   std::string setting;
-  Must(rival_.session().Run({{"SELECT current_setting('synchronous_commit')", {}, [&](ResultRow& row) {
-                                ReadBinary(row.Next(), setting);
-                              }}}));
+  Must(rival_.session().Run(
+      {{"SELECT current_setting('synchronous_commit')", {}, [&](ResultRow& row) { row.Read(setting); }}}));
   EXPECT_EQ(setting, "on");
 }
 
 TEST_F(RepositoryTest, ALostConnectionIsUnavailableOnceAndThenMadeAgain) {
+  Must(repository_.session().Connect());
   database_.Query(
       "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = current_database() AND "
       "pid <> pg_backend_pid()");
   WorkingSet first;
-  EXPECT_THAT(store_.Load(first), FailsWith(absl::StatusCode::kUnavailable));
+  EXPECT_THAT(repository_.Load(first), FailsWith(absl::StatusCode::kUnavailable));
   WorkingSet second;
-  EXPECT_THAT(store_.Load(second), test::IsOk());
+  EXPECT_THAT(repository_.Load(second), test::IsOk());
 }
 
 }  // namespace

@@ -126,8 +126,8 @@ bool IsParked(Books& books, const Delivery& delivery) {
 
 }  // namespace
 
-absl::StatusOr<v1::ClaimPurchaseResponse> ClaimPurchase(Books& books,
-                                                        const v1::ClaimPurchaseRequest& request) {
+absl::StatusOr<v1::ClaimPurchaseResponse> ClaimPurchase(Books& books, const v1::ClaimPurchaseRequest& request,
+                                                        std::vector<v1::Outcome>* outcomes) {
   ASSIGN_OR_RETURN(const std::vector<Delivery> deliveries, ReadClaimedEvents(request, books.now));
   const Event& first = deliveries[0].event;
   ASSIGN_OR_RETURN(const AccountKey player, ReadAccountKey(first.environment, request.account_id()));
@@ -152,7 +152,9 @@ absl::StatusOr<v1::ClaimPurchaseResponse> ClaimPurchase(Books& books,
   for (Delivery delivery : deliveries) {
     if (erased) delivery.event.raw_payload = {};
     if (!erased) ClaimPayment(books, delivery, player);
-    if (Ingest(books, delivery) != v1::DUPLICATE) changed = true;
+    const v1::Outcome outcome = Ingest(books, delivery);
+    if (outcome != v1::DUPLICATE) changed = true;
+    if (outcomes != nullptr) outcomes->push_back(outcome);
   }
   // A claim of a payment has opened the player's row, which may be new, without giving it the id.
   if (!erased && books.Peek<Account>({player}) != books.Stored<Account>({player})) open_player();

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "absl/status/statusor.h"
 #include "entitled/v1/admin_service.pb.h"
 #include "entitled/v1/ingest_service.pb.h"
@@ -9,8 +11,9 @@
 // handover.
 namespace entitled::rules {
 
-absl::StatusOr<v1::ClaimPurchaseResponse> ClaimPurchase(Books& books,
-                                                        const v1::ClaimPurchaseRequest& request);
+// Adds each event's own outcome to `outcomes`, if that is given.
+absl::StatusOr<v1::ClaimPurchaseResponse> ClaimPurchase(Books& books, const v1::ClaimPurchaseRequest& request,
+                                                        std::vector<v1::Outcome>* outcomes = nullptr);
 
 // These two return the purchase's key.
 absl::StatusOr<PurchaseKey> AssignPurchase(Books& books, const v1::AssignPurchaseRequest& request);
