@@ -15,6 +15,7 @@ def _only(*packages):
 _LIBRARIES = {
     "absl": (_ABSEIL, [], _EVERYONE),
     "crypto": (["libcrypto"], [], _EVERYONE),
+    "csv": ([], ["-lcsv"], _only("client/cli")),
     "glog": (["libglog"], [], _EVERYONE),
     "gmock": (["gmock"], [], _only("tests")),
     "gmock_main": (["gmock_main"], [], _only("tests")),

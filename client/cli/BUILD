@@ -2,5 +2,8 @@ load("//bazel:defs.bzl", "entitled_program")
 
 entitled_program(
     name = "entitlectl",
-    deps = ["//client"],
+    deps = [
+        "//client",
+        "@system//:csv",
+    ],
 )

@@ -1,3 +1,5 @@
+find_library(LIBCSV csv REQUIRED)
+
 add_executable(entitlectl)
-entitled_sources(entitlectl *.cc commands/*.cc)
-target_link_libraries(entitlectl PRIVATE entitled_client absl::str_format)
+entitled_sources(entitlectl *.cc commands/*.cc csv/*.cc imports/*.cc)
+target_link_libraries(entitlectl PRIVATE entitled_client absl::int128 absl::str_format ${LIBCSV})

@@ -31,12 +31,19 @@ inline Parameter Switch(std::string name, std::string field, std::string help) {
   return {std::move(name), std::move(field), std::move(help), false, Parameter::Takes::kNothing};
 }
 
+// A flag that can be given any number of times, with one value each.
+inline Parameter Repeated(std::string name, std::string field, std::string help) {
+  return {std::move(name), std::move(field), std::move(help), false, Parameter::Takes::kMany};
+}
+
 // The parameters that many commands share.
 inline const Parameter kAccount{"ACCOUNT", "account_id", "The player's account id"};
 inline const Parameter kEntitlement{"ENTITLEMENT", "entitlement", "An entitlement in the catalog"};
 inline const Parameter kReason = Optional("--reason", "reason", "Why, for the record");
 inline const Parameter kRequestId = Optional(
     "--request-id", "request_id", "With the same id, running it again acts once (default: a random one)");
+inline const Parameter kExpiry =
+    Optional("--until", "expire_time", "What is left of it expires then, such as 2030-01-31");
 inline const Parameter kLimit = Optional("--limit", "limit", "Stop after this many");
 
 struct Command {
@@ -62,11 +69,14 @@ struct Noun {
 // Each is defined in commands/.
 Noun AccountNoun();
 Noun AuditNoun();
+Noun BalancesNoun();
 Noun CatalogNoun();
 Noun CreatorNoun();
 Noun DrillNoun();
 Noun EventsNoun();
 Noun FeedNoun();
+Noun GrantsNoun();
+Noun LinksNoun();
 Noun PromotionNoun();
 Noun PurchasesNoun();
 Noun RefundsNoun();
@@ -76,5 +86,6 @@ Noun TasksNoun();
 Command RefreshCommand();
 Command ExplainCommand();
 std::vector<Command> AccountChangeCommands();
+std::vector<Command> AccountCurrencyCommands();
 
 }  // namespace entitled::cli

@@ -1,9 +1,6 @@
 #include "client/cli/event_reader.h"
 
-#include <sys/stat.h>
-
-#include <cerrno>
-#include <cstring>
+#include <cstdio>
 #include <utility>
 #include <vector>
 
@@ -19,10 +16,6 @@
 
 namespace entitled::cli {
 namespace {
-
-absl::Status CannotRead(const std::string& path) {
-  return absl::InvalidArgumentError(absl::StrCat("cannot read ", path, ": ", std::strerror(errno)));
-}
 
 // Databases and scripts write "2030-01-31 18:00:00+09" where Protobuf wants RFC 3339.
 std::string WithStandardTimes(absl::string_view line) {
@@ -52,13 +45,9 @@ absl::StatusOr<v1::StoreEvent> ParseEvent(absl::string_view text, v1::Environmen
 
 }  // namespace
 
-EventReader::EventReader(std::string path, std::FILE* file, v1::Environment environment)
-    : path_(std::move(path)), file_(file, std::fclose), environment_(environment) {}
-
 absl::StatusOr<EventReader> EventReader::Open(const std::string& path, v1::Environment environment) {
-  std::FILE* file = path == "-" ? stdin : std::fopen(path.c_str(), "rb");
-  if (file == nullptr) return CannotRead(path);
-  return EventReader(path, file, environment);
+  ASSIGN_OR_RETURN(InputFile file, InputFile::Open(path));
+  return EventReader(std::move(file), environment);
 }
 
 bool EventReader::ReadLine() {
@@ -68,7 +57,7 @@ bool EventReader::ReadLine() {
     if (c == '\r' || c == '\n') return true;
     if (text_.size() <= kLineBytes) text_.push_back(static_cast<char>(c));
   }
-  return !text_.empty() && std::ferror(file_.get()) == 0;
+  return !text_.empty() && file_.status().ok();
 }
 
 absl::StatusOr<std::optional<EventReader::Line>> EventReader::Next() {
@@ -77,15 +66,8 @@ absl::StatusOr<std::optional<EventReader::Line>> EventReader::Next() {
     const bool blank = absl::StripAsciiWhitespace(absl::StripPrefix(text_, "\xEF\xBB\xBF")).empty();
     if (!blank || text_.size() > kLineBytes) return Line{number_, ParseEvent(text_, environment_)};
   }
-  if (std::ferror(file_.get()) != 0) return CannotRead(path_);
+  RETURN_IF_ERROR(file_.status());
   return std::nullopt;
-}
-
-std::optional<double> EventReader::fraction() const {
-  struct stat file {};
-  if (fstat(fileno(file_.get()), &file) != 0 || !S_ISREG(file.st_mode) || file.st_size == 0)
-    return std::nullopt;
-  return static_cast<double>(std::ftell(file_.get())) / static_cast<double>(file.st_size);
 }
 
 }  // namespace entitled::cli

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
-#include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "absl/status/statusor.h"
+#include "client/cli/input_file.h"
 #include "entitled/v1/event.pb.h"
 
 namespace entitled::cli {
@@ -30,16 +30,16 @@ class EventReader {
   absl::StatusOr<std::optional<Line>> Next();
 
   // How much is read. Unknown for a pipe.
-  std::optional<double> fraction() const;
+  std::optional<double> fraction() const { return file_.fraction(); }
 
  private:
-  EventReader(std::string path, std::FILE* file, v1::Environment environment);
+  EventReader(InputFile file, v1::Environment environment)
+      : file_(std::move(file)), environment_(environment) {}
 
   // Fills text_, keeping at most one byte past the limit. False at the end.
   bool ReadLine();
 
-  std::string path_;
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+  InputFile file_;
   v1::Environment environment_;
   std::string text_;
   int64_t number_ = 0;

@@ -69,8 +69,10 @@ void AddParameter(CLI::App& app, const Parameter& parameter, Arguments& argument
     return;
   }
   CLI::Option* option = app.add_option(parameter.name, keep, parameter.help)->required(parameter.required);
-  if (parameter.name.starts_with("--")) option->type_name("VALUE");
-  if (parameter.takes == Parameter::Takes::kMany) option->expected(1, -1)->allow_extra_args();
+  const bool is_flag = parameter.name.starts_with("--");
+  if (is_flag) option->type_name("VALUE");
+  if (parameter.takes != Parameter::Takes::kMany) return;
+  is_flag ? option->take_all() : option->expected(1, -1)->allow_extra_args();
 }
 
 void AddNoun(CLI::App& root, const Noun& noun, Invocation& invocation) {
@@ -128,7 +130,8 @@ ExitCode Run(Invocation invocation) {
 int Main(int argc, char** argv) {
   const std::vector<Noun> nouns = {DrillNoun(),  AccountNoun(), PromotionNoun(), PurchasesNoun(),
                                    EventsNoun(), RefundsNoun(), CreatorNoun(),   CatalogNoun(),
-                                   FeedNoun(),   AuditNoun(),   TasksNoun()};
+                                   FeedNoun(),   AuditNoun(),   TasksNoun(),     BalancesNoun(),
+                                   LinksNoun(),  GrantsNoun()};
   Invocation invocation;
   CLI::App app("Looks after an Entitled service. Times are in UTC.", "entitlectl");
   // Subcommands inherit these, so that the flags below work anywhere on the line.

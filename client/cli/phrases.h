@@ -17,8 +17,17 @@ std::string Describe(const v1::Entry& entry);
 std::string Describe(const v1::EarningEntry& entry);
 // Its state, such as "granted" or "25% refunded".
 std::string Describe(const v1::Transaction& transaction);
+// "CAPTURED 25 gem, reservation bid-7".
+std::string Describe(const v1::Reservation& reservation);
 // Why it may look empty: it is erased, merged or unknown. Otherwise nothing.
 std::string Describe(const v1::GetAccountResponse& account);
+
+// "to bob" or "from alice". Nothing unless the entry is about a gift.
+std::string OtherPartyOf(const v1::Entry& entry);
+// "since 2030-01-31 18:00:00: stolen card". Nothing unless the account is frozen.
+std::string FreezeOf(const v1::GetAccountResponse& account);
+// "40 gem and 5 gold".
+std::string AmountsOf(const google::protobuf::RepeatedPtrField<v1::Amount>& amounts);
 
 // "label value", or nothing if the value is empty.
 inline std::string Labelled(absl::string_view label, absl::string_view value) {

@@ -1,5 +1,7 @@
 #include "client/cli/purchase_lookup.h"
 
+#include <algorithm>
+#include <functional>
 #include <map>
 #include <vector>
 
@@ -25,6 +27,12 @@ absl::Status Ambiguous(const std::map<std::string, v1::Transaction>& matches) {
   return absl::InvalidArgumentError(absl::StrCat(
       "this id fits ", matches.size(),
       " purchases; give the purchase id of the one that you mean: ", absl::StrJoin(descriptions, ", ")));
+}
+
+// Keeps only the transactions that are preferred, if any are.
+template <typename Preferred>
+void Prefer(std::vector<v1::Transaction>& matches, const Preferred& preferred) {
+  if (std::any_of(matches.begin(), matches.end(), preferred)) std::erase_if(matches, std::not_fn(preferred));
 }
 
 }  // namespace
@@ -63,6 +71,32 @@ absl::StatusOr<std::string> RequirePurchase(Session& session) {
   return *purchase_id;
 }
 
+absl::StatusOr<v1::TransactionRef> RequireTransaction(Session& session) {
+  ASSIGN_OR_RETURN(const auto typed, session.Fill<v1::GetPurchaseRequest>());
+  ASSIGN_OR_RETURN(auto matches, MatchesInAnyStore(session));
+  std::erase_if(matches, [&](const v1::Transaction& each) {
+    return session.Has("store") && StoreName::Of(each) != StoreName::Of(typed);
+  });
+  if (matches.empty()) return UnknownPurchase(session);
+  std::erase_if(matches, [&](const auto& each) {
+    return session.Has("item") && each.item_id() != session.Text("item");
+  });
+  if (matches.empty()) return absl::NotFoundError("--item: the order has no such item");
+  Prefer(matches, [&](const auto& each) { return each.account_id() == session.Text("account_id"); });
+  Prefer(matches, [&](const auto& each) { return each.transaction_id() == session.Text("id"); });
+  if (matches.size() > 1) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "this id fits ", matches.size(),
+        " transactions, which `purchases find` lists; give a transaction's own id, --store or --item"));
+  }
+  v1::TransactionRef found;
+  StoreName::Of(matches[0]).CopyTo(found);
+  found.set_purchase_id(matches[0].purchase_id());
+  found.set_transaction_id(matches[0].transaction_id());
+  found.set_item_id(matches[0].item_id());
+  return found;
+}
+
 absl::StatusOr<std::string> MatchInOtherEnvironment(Session& session) {
   const bool in_sandbox = session.environment() == v1::SANDBOX;
   ASSIGN_OR_RETURN(auto request, session.Fill<v1::FindPurchasesRequest>());
@@ -80,6 +114,8 @@ absl::Status UnknownPurchase(Session& session) {
   ASSIGN_OR_RETURN(const auto other_stores, MatchesInAnyStore(session));
   if (!other_stores.empty()) {
     advice = absl::StrCat("There is a match in ", StoreName::Of(other_stores.front()).Typed(), ".");
+  } else if (advice.empty() && typed.store() == v1::OTHER_STORE) {
+    advice = "Check the store's name too. Apple's is app_store, and Google's is play_store.";
   } else if (advice.empty()) {
     advice = absl::StrCat("To ask the store, run `entitlectl ",
                           session.environment() == v1::SANDBOX ? "--sandbox " : "", "purchases refresh ",

@@ -20,6 +20,10 @@ absl::StatusOr<std::optional<std::string>> LookUpPurchase(Session& session);
 // The same, but an unknown id is UnknownPurchase().
 absl::StatusOr<std::string> RequirePurchase(Session& session);
 
+// The one transaction with this id, for a reward. Where the id fits several, it takes those of "account_id",
+// and of "store" and "item" if they were given.
+absl::StatusOr<v1::TransactionRef> RequireTransaction(Session& session);
+
 // A sentence that says so if the other environment has this id, and otherwise nothing.
 absl::StatusOr<std::string> MatchInOtherEnvironment(Session& session);
 

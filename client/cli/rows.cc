@@ -22,7 +22,8 @@ std::string TimeLeftOf(const v1::RefundRequest& request) {
 }
 
 std::string Summarize(const v1::Transaction& transaction) {
-  return JoinParts({UnitsOf(transaction), Describe(transaction), TransactionIdOf(transaction)});
+  return JoinParts({UnitsOf(transaction), Describe(transaction),
+                    JoinParts({transaction.store_name(), TransactionIdOf(transaction)}, " ")});
 }
 
 // Whose change it is, and what it was.
@@ -32,7 +33,7 @@ std::pair<std::string, std::string> Summarize(const v1::Change& change) {
       return {
           change.entry().account_id(),
           JoinParts({absl::StrCat(v1::Entry::Kind_Name(change.entry().kind()), " ", Describe(change.entry())),
-                     LotsOf(change.entry())})};
+                     OtherPartyOf(change.entry()), LotsOf(change.entry())})};
     case v1::Change::kEarningEntry:
       return {change.earning_entry().account_id(), Describe(change.earning_entry())};
     case v1::Change::kTransaction:
@@ -45,8 +46,15 @@ std::pair<std::string, std::string> Summarize(const v1::Change& change) {
                          Summarize(change.owner_change().transaction())})};
     case v1::Change::kRefundRequest:
       return {change.refund_request().account_id(),
-              JoinParts({v1::RefundRequest::State_Name(change.refund_request().state()),
-                         TransactionIdOf(change.refund_request())})};
+              JoinParts(
+                  {v1::RefundRequest::State_Name(change.refund_request().state()),
+                   JoinParts({change.refund_request().store_name(), TransactionIdOf(change.refund_request())},
+                             " ")})};
+    case v1::Change::kAccountChange:
+      return {change.account_change().account_id(),
+              change.account_change().frozen() ? "frozen" : "not frozen"};
+    case v1::Change::kReservation:
+      return {change.reservation().account_id(), Describe(change.reservation())};
     default:
       return {change.access_change().account_id(), ""};
   }
@@ -69,7 +77,11 @@ Row RowOf(const v1::Balance& balance) {
           {"Available", absl::StrCat(balance.available())},
           {"Paid", absl::StrCat(balance.paid())},
           {"Free", absl::StrCat(balance.free())},
-          {"Debt", absl::StrCat(balance.debt())}};
+          {"Debt", absl::StrCat(balance.debt())},
+          {"Reserved", If(balance.reserved() != 0, absl::StrCat(balance.reserved()))},
+          {"Expires next",
+           If(balance.has_next_expire_time(),
+              absl::StrCat(balance.next_expire_amount(), " at ", FormatTime(balance.next_expire_time())))}};
 }
 
 Row RowOf(const v1::Access& access) {
@@ -85,7 +97,8 @@ Row RowOf(const v1::Entry& entry) {
           {"Kind", v1::Entry::Kind_Name(entry.kind())},
           {"Change", Describe(entry)},
           {"Balance", absl::StrCat(entry.balance_after())},
-          {"Cause", JoinParts({entry.transaction().product_id(), Describe(entry.cause()), LotsOf(entry)})}};
+          {"Cause", JoinParts({OtherPartyOf(entry), entry.transaction().product_id(), Describe(entry.cause()),
+                               LotsOf(entry)})}};
 }
 
 Row RowOf(const v1::Entry::Draw& draw) {
@@ -104,6 +117,12 @@ Row RowOf(const v1::Subscription& subscription) {
       {"Renews", subscription.has_will_renew() ? YesNo(subscription.will_renew()) : "unknown"},
       {"Store", StoreName::Of(subscription).Shown()},
       {"Next", NextProductOf(subscription)}};
+}
+
+Row RowOf(const v1::Reservation& reservation) {
+  return {{"Reservation", reservation.reserve_request_id()},
+          {"Holds", AmountsOf(reservation.amounts())},
+          {"Until", FormatTime(reservation.end_time())}};
 }
 
 Row RowOf(const v1::Transaction& transaction) {

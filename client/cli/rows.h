@@ -16,6 +16,7 @@ Row RowOf(const v1::Access& access);
 Row RowOf(const v1::Entry& entry);
 Row RowOf(const v1::Entry::Draw& draw);
 Row RowOf(const v1::Subscription& subscription);
+Row RowOf(const v1::Reservation& reservation);
 Row RowOf(const v1::Transaction& transaction);
 Row RowOf(const v1::EventRecord& record);
 Row RowOf(const v1::RefundRequest& request);
@@ -34,6 +35,8 @@ void SayTable(const Records& records) {
   Table table;
   for (const auto& record : records) table.Add(RowOf(record));
 }
+
+inline constexpr auto kSayBalances = [](const auto& response) { SayTable(response.balances()); };
 
 template <typename Records>
 void SaySection(absl::string_view title, const Records& records) {

@@ -14,6 +14,10 @@ std::string Session::Text(const std::string& field) const {
   return Has(field) ? arguments_.at(field).front() : "";
 }
 
+std::vector<std::string> Session::Texts(const std::string& field) const {
+  return Has(field) ? arguments_.at(field) : std::vector<std::string>();
+}
+
 absl::Status Session::FillFields(google::protobuf::Message& request) {
   const google::protobuf::Descriptor& type = *request.GetDescriptor();
   if (const auto* field = type.FindFieldByName("environment")) {

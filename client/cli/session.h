@@ -42,6 +42,7 @@ class Session {
   bool Has(const std::string& field) const;
   // Empty if it was left out.
   std::string Text(const std::string& field) const;
+  std::vector<std::string> Texts(const std::string& field) const;
 
   // The request with every field that an argument names, its environment and its request id.
   template <typename Request>

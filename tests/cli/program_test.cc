@@ -41,7 +41,7 @@ TEST(Entitlectl, AMistakeOnTheCommandLineIsNamed) {
   EXPECT_THAT(ctl.Try({"account", "grant", "a", "100"}), Exits(2, "gem=100"));
   EXPECT_THAT(ctl.Try({"account", "grant", "a", "gem=1,000"}), Exits(2, "1,000"));
   EXPECT_THAT(ctl.Try({"account", "entries", "a", "--limit", "0"}), Exits(2));
-  EXPECT_THAT(ctl.Try({"purchases", "show", "steam", "1"}), Exits(2, "one of app_store, play_store"));
+  EXPECT_THAT(ctl.Try({"purchases", "show", "my shop", "1"}), Exits(2, "is not app_store, play_store"));
   EXPECT_THAT(ctl.Try({"drill", "--timeout", "soon"}), Exits(2, "--timeout"));
 }
 

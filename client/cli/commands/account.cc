@@ -19,13 +19,17 @@ absl::Status ShowAccount(Session& session) {
                                    {"subscriptions", JsonArray(subscriptions)}}));
     return absl::OkStatus();
   }
-  SayFields({{"Account", session.Text("account_id")},
-             {"Environment", v1::Environment_Name(session.environment())},
-             {"Note", Describe(account)},
-             {"Purchases", absl::StrCat(account.lifetime_purchases(), ", of which ",
-                                        account.lifetime_refunds(), " refunded")},
-             {"Consent", YesNo(account.consented())}});
+  SayFields(
+      {{"Account", session.Text("account_id")},
+       {"Environment", v1::Environment_Name(session.environment())},
+       {"Note", Describe(account)},
+       {"Purchases", absl::StrCat(account.lifetime_purchases(), ", of which ", account.lifetime_refunds(),
+                                  " refunded and ", account.lifetime_chargebacks(), " charged back")},
+       {"Frozen", FreezeOf(account)},
+       {"Consent", YesNo(account.consented())},
+       {"Store tokens", absl::StrJoin(account.store_tokens(), ", ")}});
   SaySection("Balances", held.balances());
+  if (!account.reservations().empty()) SaySection("Reservations", account.reservations());
   SaySection("Access", access);
   SaySection("Subscriptions", subscriptions);
   return absl::OkStatus();
@@ -65,7 +69,11 @@ absl::Status ListEntryDraws(Session& session) {
 Noun AccountNoun() {
   Noun noun{"account",
             "Look at a player's account, or change it",
-            {{"show", "Balances, access and subscriptions", "alice", {kAccount}, ShowAccount},
+            {{"show",
+              "Standing, balances, reservations, access and subscriptions",
+              "alice",
+              {kAccount},
+              ShowAccount},
              ExplainCommand(),
              {"balances",
               "The balances of up to 1,000 accounts",
@@ -87,6 +95,7 @@ Noun AccountNoun() {
               "alice 12",
               {kAccount, {"ENTRY", "entry_number", "The entry's number, as `entries` shows it"}, kLimit},
               ListEntryDraws}}};
+  for (Command& command : AccountCurrencyCommands()) noun.commands.push_back(std::move(command));
   for (Command& command : AccountChangeCommands()) noun.commands.push_back(std::move(command));
   return noun;
 }

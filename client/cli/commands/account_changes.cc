@@ -1,16 +1,16 @@
-// Changes an account.
+// Changes an account, apart from moving its currency.
 
 #include "client/cli/session.h"
 
 namespace entitled::cli {
 namespace {
 
-// A command that calls one RPC and shows the balances after it.
-template <typename Request, typename Response>
-auto MovesCurrency(Rpc<Request, Response> rpc) {
-  return [rpc](Session& session) {
-    return session.CallAndPrint(rpc, [](const Response& response) { SayTable(response.balances()); });
-  };
+absl::Status Freeze(Session& session) {
+  return session.CallAndPrint(&Client::FreezeAccount, [](const auto&) { Say("Frozen."); });
+}
+
+absl::Status Unfreeze(Session& session) {
+  return session.CallAndPrint(&Client::UnfreezeAccount, [](const auto&) { Say("Unfrozen."); });
 }
 
 absl::Status RecordConsent(Session& session) {
@@ -27,7 +27,7 @@ absl::Status Merge(Session& session) {
   RETURN_IF_ERROR(session.Confirm(absl::StrCat(
       "Move everything of \"", session.Text("guest_account_id"), "\" into \"", session.Text("account_id"),
       "\" in ", v1::Environment_Name(session.environment()), "? This cannot be undone.")));
-  return MovesCurrency(&Client::MergeAccounts)(session);
+  return session.CallAndPrint(&Client::MergeAccounts, kSayBalances);
 }
 
 absl::Status Erase(Session& session) {
@@ -40,50 +40,14 @@ absl::Status Erase(Session& session) {
 }  // namespace
 
 std::vector<Command> AccountChangeCommands() {
-  const Parameter amounts{"AMOUNT", "amounts", "CURRENCY=NUMBER, once for each currency", true,
-                          Parameter::Takes::kMany};
   const Parameter yes = Switch("-y,--yes", "yes", "Don't ask first");
   return {
-      {"grant",
-       "Give free currency",
-       "alice gem=50 gold=200 --reason 'outage on 3 May' --request-id ticket-812",
-       {kAccount, amounts, kReason, kRequestId},
-       MovesCurrency(&Client::Grant)},
-      {"spend",
-       "Take currency: all of the amounts, or none",
-       "alice gem=30 --reason sword",
-       {kAccount, amounts, kReason, kRequestId},
-       MovesCurrency(&Client::Spend)},
-      {"exchange",
-       "Spend currency for a catalog product",
-       "alice gold_1000 --quantity 2",
-       {kAccount,
-        {"PRODUCT", "product_id", "A product in the catalog"},
-        {"AMOUNT", "amounts",
-         "CURRENCY=NUMBER for the whole quantity (default: the catalog's price). Another price needs the "
-         "role GRANT",
-         false, Parameter::Takes::kMany},
-        Optional("--quantity", "quantity", "How many units (default: 1)"),
-        kReason,
-        kRequestId},
-       MovesCurrency(&Client::Exchange)},
-      {"reverse-spend",
-       "Undo a spend or an exchange",
-       "alice order-17 --reason 'bought by mistake'",
-       {kAccount,
-        {"SPEND", "spend_request_id", "Its request id, which `account entries` shows"},
-        kReason,
-        kRequestId},
-       MovesCurrency(&Client::ReverseSpend)},
-      {"forgive-debt",
-       "Write off what a refund could not take back",
-       "alice gem --reason goodwill",
-       {kAccount,
-        {"CURRENCY", "currency", "A currency in the catalog"},
-        Optional("--amount", "amount", "How much (default: all)"),
-        {"--reason", "reason", "Why, for the record"},
-        kRequestId},
-       MovesCurrency(&Client::ForgiveDebt)},
+      {"freeze",
+       "Stop a player's spends, exchanges, reservations and gifts. Store events and grants still post",
+       "alice --reason 'stolen card'",
+       {kAccount, {"--reason", "reason", "Why, for the record"}, kRequestId},
+       Freeze},
+      {"unfreeze", "End a freeze", "alice", {kAccount, kReason, kRequestId}, Unfreeze},
       {"consent",
        "Record whether a player lets refund evidence go to the stores",
        "alice yes",

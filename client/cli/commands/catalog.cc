@@ -11,7 +11,7 @@ using google::protobuf::Message;
 
 struct Edit {
   std::string change;  // "added", "removed", "changed" or "reordered".
-  std::string what;    // "currency" or "product".
+  std::string what;    // "currency", "product" or "catalog".
   std::string id;
   std::string details;
 };
@@ -22,6 +22,10 @@ std::string FieldText(const Message& message, const google::protobuf::FieldDescr
   printer.SetSingleLineMode(true);
   printer.SetUseUtf8StringEscaping(true);
   const auto& reflection = *message.GetReflection();
+  if (field.message_type() == google::protobuf::Timestamp::descriptor() &&
+      reflection.HasField(message, &field)) {
+    return Json(reflection.GetMessage(message, &field));
+  }
   std::vector<std::string> values(static_cast<size_t>(
       field.is_repeated() ? reflection.FieldSize(message, &field) : reflection.HasField(message, &field)));
   for (int i = 0; std::string & value : values) {
@@ -65,9 +69,18 @@ void CompareItems(const std::string& what, const google::protobuf::RepeatedPtrFi
   if (!std::is_sorted(old_positions.begin(), old_positions.end())) edits.push_back({"reordered", what});
 }
 
+// Its own fields, such as cutover_time.
+v1::Catalog WithoutItems(v1::Catalog catalog) {
+  catalog.clear_currencies();
+  catalog.clear_products();
+  return catalog;
+}
+
 absl::StatusOr<std::vector<Edit>> EditsTo(Session& session, const v1::Catalog& catalog) {
   ASSIGN_OR_RETURN(const auto current, session.Call(&Client::GetCatalog));
   std::vector<Edit> edits;
+  const std::string settings = CompareFields(WithoutItems(current.catalog()), WithoutItems(catalog));
+  if (!settings.empty()) edits.push_back({"changed", "catalog", "", settings});
   CompareItems("currency", current.catalog().currencies(), catalog.currencies(), edits);
   CompareItems("product", current.catalog().products(), catalog.products(), edits);
   return edits;

@@ -1,4 +1,5 @@
-#include "client/cli/import.h"
+#include "client/cli/imports/events.h"
+
 #include "client/cli/session.h"
 #include "client/cli/stores.h"
 
@@ -25,6 +26,7 @@ absl::Status ShowEvent(Session& session) {
     row.insert(
         row.end(),
         {{"Event time", FormatTime(event.event_time())},
+         {"Store", StoreName::Of(event).Shown()},
          {"Environment", v1::Environment_Name(event.environment())},
          {"Purchase", event.purchase_id()},
          {"Account", event.account_id()},
@@ -47,7 +49,7 @@ Noun EventsNoun() {
   const std::vector<Parameter> key = {
       StoreParameter(),
       {"APP", "app_id", "The bundle id or package name"},
-      {"EVENT", "event_id", "Apple's notificationUUID or Google's messageId"}};
+      {"EVENT", "event_id", "Apple's notificationUUID, Google's messageId or an adapter's own id"}};
   return {"events",
           "Import, export and look up the stores' events",
           {{.verb = "import",

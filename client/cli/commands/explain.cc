@@ -4,7 +4,7 @@
 #include <set>
 #include <tuple>
 
-#include "absl/time/clock.h"
+#include "client/cli/access_reasons.h"
 #include "client/cli/session.h"
 #include "client/cli/stores.h"
 #include "common/proto_time.h"
@@ -60,9 +60,11 @@ std::vector<Moment> BuildTimeline(const std::vector<v1::Entry>& entries,
                                   std::vector<v1::EventRecord> records) {
   std::vector<Moment> timeline;
   std::map<decltype(EventKeyOf(v1::Cause())), size_t> moment_of_event;
-  std::string cause;
+  std::string last_commit;
   for (const v1::Entry& entry : entries) {
-    if (std::exchange(cause, entry.cause().SerializeAsString()) != cause || timeline.empty()) {
+    // Expiries have no cause, so only their times tell them apart.
+    const std::string commit = entry.cause().SerializeAsString() + entry.create_time().SerializeAsString();
+    if (std::exchange(last_commit, commit) != commit || timeline.empty()) {
       // A later entry can have an earlier time. The balances follow the entries' order, so that order wins.
       const absl::Time earliest = timeline.empty() ? absl::InfinitePast() : timeline.back().time;
       moment_of_event.emplace(EventKeyOf(entry.cause()), timeline.size());
@@ -88,71 +90,6 @@ std::vector<Moment> BuildTimeline(const std::vector<v1::Entry>& entries,
     return std::tie(a.time, a.number) < std::tie(b.time, b.number);
   });
   return timeline;
-}
-
-// How a transaction came to give no access.
-std::string FateOf(const v1::Transaction& transaction, const std::string& account_id) {
-  if (transaction.waits_for() != v1::Transaction::WAIT_UNSPECIFIED) return "is " + Describe(transaction);
-  const std::string& holder = transaction.handed_to_account_id();
-  if (!holder.empty() && holder != account_id) return "was handed over to " + holder;
-  if (transaction.access_refunded()) return "was refunded";
-  if (transaction.revoked()) return "was revoked";
-  if (FromProto(transaction.start_time()) > absl::Now())
-    return "starts at " + FormatTime(transaction.start_time());
-  if (transaction.has_cut_time()) return "was replaced at " + FormatTime(transaction.cut_time());
-  if (transaction.suspension() == v1::StoreEvent::ON_HOLD) return "is on hold, as its renewal failed";
-  if (transaction.suspension() == v1::StoreEvent::PAUSED) return "is paused";
-  if (transaction.has_rental_end_time())
-    return "was rented until " + FormatTime(transaction.rental_end_time());
-  return transaction.has_expire_time() ? "expired at " + FormatTime(transaction.expire_time())
-                                       : "has run out";
-}
-
-// The id of the catalog's product, by each id that a store may use for it.
-using ProductIds = std::map<std::string, std::string>;
-
-// Empty if the catalog lacks it.
-std::string CatalogIdOf(const v1::Transaction& transaction, const ProductIds& ids) {
-  auto found = ids.find(JoinParts({transaction.product_id(), transaction.plan_id()}, ":"));
-  if (found == ids.end()) found = ids.find(transaction.product_id());
-  return found == ids.end() ? "" : found->second;
-}
-
-// `products` are those that give the entitlement.
-std::string WhyInactive(const std::string& account_id, const std::set<std::string>& products,
-                        const std::vector<v1::Transaction>& owned, const ProductIds& ids) {
-  const auto latest = std::find_if(owned.rbegin(), owned.rend(), [&](const auto& each) {
-    return products.contains(CatalogIdOf(each, ids));
-  });
-  if (latest == owned.rend())
-    return "no purchase of " + absl::StrJoin(products, " or ") + ", and no promotion now";
-  return absl::StrCat("the latest purchase, ", CatalogIdOf(*latest, ids), ", ", FateOf(*latest, account_id),
-                      " (transaction ", latest->transaction_id(), ")");
-}
-
-// Every entitlement of the catalog, since the question is usually about one that the player lacks.
-absl::StatusOr<std::vector<v1::Access>> FetchAccess(Session& session,
-                                                    const std::vector<v1::Transaction>& owned) {
-  ASSIGN_OR_RETURN(const auto current, session.Call(&Client::GetCatalog));
-  std::map<std::string, std::set<std::string>> products_by_entitlement;
-  ProductIds ids;
-  for (const v1::Product& product : current.catalog().products()) {
-    ids[product.id()] = product.id();
-    for (const std::string& store_id : product.store_ids()) ids[store_id] = product.id();
-    for (const std::string& name : product.entitlements()) products_by_entitlement[name].insert(product.id());
-  }
-  std::vector<v1::Access> access;
-  for (const auto& [name, products] : products_by_entitlement) {
-    v1::CheckEntitlementRequest request;
-    request.set_entitlement(name);
-    ASSIGN_OR_RETURN(const auto answer, session.Call(&Client::CheckEntitlement, request));
-    access.push_back(AccessOf(name, answer));
-    // The service's quick check does not look back over the account's history, which we have at hand.
-    if (answer.state() == v1::Access::INACTIVE) {
-      access.back().set_reason(WhyInactive(session.Text("account_id"), products, owned, ids));
-    }
-  }
-  return access;
 }
 
 std::string TimelineJson(const std::vector<Moment>& timeline) {
@@ -184,7 +121,7 @@ std::string DrawsOf(const v1::Entry& entry, const std::map<std::string, std::str
       break;
     }
     const auto lot = lots.find(draw.lot_id());
-    const std::string source = lot == lots.end() ? " paid" : " from transaction " + lot->second;
+    const std::string source = lot == lots.end() ? " paid" : " from " + lot->second;
     draws.push_back(absl::StrCat(draw.amount(), draw.paid() ? source : " free"));
   }
   return draws.empty() ? "" : "drew " + absl::StrJoin(draws, " and ");
@@ -192,7 +129,9 @@ std::string DrawsOf(const v1::Entry& entry, const std::map<std::string, std::str
 
 void SayTimeline(const std::vector<Moment>& timeline, const std::vector<v1::Transaction>& owned) {
   std::map<std::string, std::string> lots;
-  for (const v1::Transaction& transaction : owned) lots[transaction.lot_id()] = transaction.transaction_id();
+  for (const v1::Transaction& transaction : owned)
+    lots[transaction.lot_id()] =
+        JoinParts({transaction.store_name(), "transaction", transaction.transaction_id()}, " ");
   Say("Timeline");
   if (timeline.empty()) Say("None.");
   Table table;
@@ -201,18 +140,17 @@ void SayTimeline(const std::vector<Moment>& timeline, const std::vector<v1::Tran
     std::string time = FormatTime(ToProto(moment.time));
     std::string event = moment.record ? v1::StoreEvent::Type_Name(moment.record->event().type()) : "";
     std::string details = DetailsOf(moment);
-    const auto add = [&](std::string what, std::string posted, std::string balance,
-                         const std::string& draws) {
+    const auto add = [&](std::string what, std::string posted, std::string balance, const std::string& more) {
       table.Add({{"Time", std::exchange(time, "")},
                  {"What", event.empty() ? std::move(what) : std::exchange(event, "")},
                  {"Posted", std::move(posted)},
                  {"Balance", std::move(balance)},
-                 {"Details", JoinParts({std::exchange(details, ""), draws})}});
+                 {"Details", JoinParts({std::exchange(details, ""), more})}});
     };
     if (moment.entries.empty()) add("", "nothing", "", "");
     for (const v1::Entry& entry : moment.entries) {
       add(v1::Entry::Kind_Name(entry.kind()), Describe(entry), absl::StrCat(entry.balance_after()),
-          DrawsOf(entry, lots));
+          JoinParts({OtherPartyOf(entry), DrawsOf(entry, lots)}));
     }
   }
 }
@@ -225,7 +163,7 @@ absl::Status Explain(Session& session) {
                    session.Collect(&Client::ListEntries, &v1::ListEntriesResponse::entries));
   ASSIGN_OR_RETURN(const auto held, session.Call(&Client::GetBalances));
   ASSIGN_OR_RETURN(auto records, FetchEvents(session, owned, entries));
-  ASSIGN_OR_RETURN(const auto access, FetchAccess(session, owned));
+  ASSIGN_OR_RETURN(const auto access, ExplainAccess(session, owned));
   ASSIGN_OR_RETURN(const auto subscriptions, session.Collect(&Client::ListSubscriptions,
                                                              &v1::ListSubscriptionsResponse::subscriptions));
   const std::vector<Moment> timeline = BuildTimeline(entries, std::move(records));
@@ -242,10 +180,11 @@ absl::Status Explain(Session& session) {
                                    {"subscriptions", JsonArray(subscriptions)}}));
     return absl::OkStatus();
   }
-  SayFields({{"Note", Describe(account)}});
+  SayFields({{"Note", Describe(account)}, {"Frozen", FreezeOf(account)}});
   SayTimeline(timeline, owned);
   if (!parked.empty()) SaySection("Parked", parked);
   SaySection("Balances", held.balances());
+  if (!account.reservations().empty()) SaySection("Reservations", account.reservations());
   SaySection("Access", access);
   if (!subscriptions.empty()) SaySection("Subscriptions", subscriptions);
   return absl::OkStatus();

@@ -1,4 +1,4 @@
-#include "client/cli/import.h"
+#include "client/cli/imports/events.h"
 
 #include <future>
 
