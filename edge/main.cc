@@ -10,7 +10,9 @@
 #include "common/serving/shutdown.h"
 #include "edge/base/metrics.h"
 #include "edge/options.h"
+#include "edge/relay/backfill.h"
 #include "edge/relay/receipt_server.h"
+#include "edge/relay/recovery.h"
 #include "edge/relay/tasks.h"
 #include "prometheus/registry.h"
 
@@ -25,36 +27,6 @@ absl::Status RequireProtection(const Options& options, const char* flag, const s
   return absl::InvalidArgumentError(absl::StrCat(
       flag, " ", address,
       " is not on loopback: give --tls-ca, --tls-cert and --tls-key, or --allow-unauthenticated"));
-}
-
-absl::Status Backfill(const Recovery::Scope& scope, const Storefronts& storefronts,
-                      const ShutdownSignal& signal) {
-  absl::Notification stop;
-  const std::jthread watcher([&](const std::stop_token& done) {
-    while (!done.stop_requested()) {
-      if (signal.WaitFor(absl::Milliseconds(50))) return stop.Notify();
-    }
-  });
-  absl::Status status;
-  for (const auto& storefront : storefronts) {
-    if (storefront->api_apps().empty()) {
-      status.Update(
-          absl::InvalidArgumentError(absl::StrCat("a backfill needs an API key for ", storefront->label())));
-    }
-    for (const std::string& app_id : storefront->api_apps()) {
-      Recovery recovery(scope, stop);
-      const absl::Status read = storefront->Recover(app_id, recovery);
-      const Recovery::Tally& tally = recovery.tally();
-      std::cout << storefront->label() << " " << app_id << ": " << tally.added << " new, " << tally.known
-                << " known, " << tally.refused << " refused" << (read.ok() ? "" : ", unfinished")
-                << std::endl;
-      if (absl::IsCancelled(read)) return read;
-      status.Update(read);
-      if (tally.refused > 0)
-        status.Update(absl::DataLossError("some records were refused; the log says why"));
-    }
-  }
-  return status;
 }
 
 WebhookRoute RouteTo(Storefront& storefront) {
@@ -119,16 +91,20 @@ absl::Status Run(const Options& options, const ShutdownSignal& signal) {
   RETURN_IF_ERROR(RequireProtection(options, "--server", options.service.address));
   ASSIGN_OR_RETURN(const Client client, Client::Open(options.service));
   StoreClient http;
+  StoreContext context = {client, http, options.sample_content_provided};
+  if (options.backfill && options.backfill->never_delivered)
+    context.undelivered_since = options.backfill->since;
   Storefronts storefronts;
   ReceiptReaders receipt_readers;
   for (const auto& [setup, enabled] : options.stores) {
     const auto [reader, is_new] = receipt_readers.emplace(setup->receipt_field(), nullptr);
     CHECK(is_new) << "two stores take receipts in field " << setup->receipt_field();
     if (!enabled) continue;
-    ASSIGN_OR_RETURN(auto storefront, setup->Open({client, http, options.sample_content_provided}));
+    ASSIGN_OR_RETURN(auto storefront, setup->Open(context));
+    CHECK(storefront->store() != v1::OTHER_STORE) << storefront->label() << " needs a Store value of its own";
     reader->second = storefronts.emplace_back(std::move(storefront)).get();
   }
-  return options.backfill ? Backfill(*options.backfill, storefronts, signal)
+  return options.backfill ? Backfill(*options.backfill, client, storefronts, signal)
                           : Serve(options, client, storefronts, receipt_readers, signal);
 }
 

@@ -105,7 +105,7 @@ std::optional<int> ParseFlags(int argc, char** argv, Options& options) {
                "Without TLS, allow a --server or --receipts-listen that is not on loopback");
   AddServingFlags(app, options);
 
-  Recovery::Scope scope;
+  BackfillOptions scope;
   CLI::App* backfill =
       app.add_subcommand("backfill", "Reads the stores' records of past events once, and exits");
   backfill->fallthrough();
@@ -115,6 +115,8 @@ std::optional<int> ParseFlags(int argc, char** argv, Options& options) {
           "A date in UTC, an RFC 3339 time, or how long ago, such as 48h")
       ->type_name("TIME")
       ->required();
+  backfill->add_flag("--never-delivered", scope.never_delivered,
+                     "Grant purchases from before the ledger began: no other system delivered them");
 
   std::vector<const CLI::Option*> switches;
   for (std::unique_ptr<StoreSetup>& setup : AllStores()) {

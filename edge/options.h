@@ -7,7 +7,7 @@
 
 #include "client/connection.h"
 #include "edge/http/webhook_server.h"
-#include "edge/relay/recovery.h"
+#include "edge/relay/backfill.h"
 #include "edge/relay/store_setup.h"
 
 namespace entitled::edge {
@@ -34,7 +34,7 @@ struct Options {
   absl::Duration sweep_window = absl::Hours(72);
 
   // Set for the backfill command.
-  std::optional<Recovery::Scope> backfill;
+  std::optional<BackfillOptions> backfill;
 };
 
 // Fills `options` from the command line. Returns an exit code if that is all there is to do.

@@ -7,6 +7,7 @@
 #include "absl/time/clock.h"
 #include "common/files.h"
 #include "edge/apple/api.h"
+#include "edge/apple/delivery.h"
 #include "edge/apple/reader.h"
 #include "edge/apple/refresher.h"
 #include "edge/base/errors.h"
@@ -39,7 +40,7 @@ class AppStore final : public Storefront {
     if (!events.ok()) return done(events.status());
     // Nearly every notification is one event, and this thread need not wait for its commit.
     if (events->size() == 1) return link_.Send(std::move(events->front()), std::move(done));
-    done(link_.Deliver(*std::move(events)));
+    done(DeliverAppleNotification(link_, *std::move(events), Arrival::kSent));
   }
 
   bool fetches_for_webhooks() const override { return false; }
@@ -83,7 +84,7 @@ class AppStore final : public Storefront {
  private:
   absl::StatusOr<v1::Outcome> DeliverRecord(const Json& record) {
     ASSIGN_OR_RETURN(Events events, reader_.ReadNotification(record, ValidAt::kSignedDate));
-    return link_.Deliver(std::move(events));
+    return DeliverAppleNotification(link_, std::move(events), Arrival::kFound);
   }
 
   absl::Status ReadHistory(const AppleApp& app, Recovery& recovery) {

@@ -93,6 +93,33 @@ void SetTerms(const Snapshot& snapshot, StoreEvent& event) {
   if (event.has_expire_time()) SetOutlook(snapshot, event);
 }
 
+StoreEvent AppleNotice(const std::string& bundle_id, v1::Environment environment, absl::Time signed_time) {
+  StoreEvent event;
+  event.set_store(v1::APP_STORE);
+  event.set_environment(environment);
+  event.set_app_id(bundle_id);
+  *event.mutable_event_time() = ToProto(signed_time);
+  event.set_type(StoreEvent::NOTICE);
+  return event;
+}
+
+// A refund or a reversal, followed by the terms and owner of its transaction, which the service may never
+// have seen. They rank as a receipt does, so they lift no revocation and replace nothing that a notification
+// said.
+Events WithTerms(const Json& transaction, StoreEvent refund) {
+  const bool moves_money =
+      refund.type() == StoreEvent::REFUND || refund.type() == StoreEvent::REFUND_REVERSED;
+  if (!moves_money || apple::MayBeExtraSeats(transaction) || transaction["productId"].text().empty())
+    return {std::move(refund)};
+  StoreEvent terms = AppleNotice(refund.app_id(), refund.environment(), FromProto(refund.event_time()));
+  terms.set_event_id(refund.event_id() + "/terms");
+  terms.set_store_type(refund.store_type());
+  terms.set_from_receipt(true);
+  apple::SetIds(transaction, terms);
+  apple::SetPurchase(transaction, terms);
+  return {std::move(refund), std::move(terms)};
+}
+
 // `event` has the ids and the time.
 Events MapSnapshot(const Snapshot& snapshot, StoreEvent event) {
   if (!apple::IsRevoked(snapshot.transaction)) {
@@ -106,7 +133,7 @@ Events MapSnapshot(const Snapshot& snapshot, StoreEvent event) {
   terms.clear_raw_payload();
   SetTerms(snapshot, terms);
   apple::SetRevocation(snapshot.transaction, event);
-  if (!terms.has_expire_time()) return {std::move(event)};
+  if (!terms.has_expire_time()) return WithTerms(snapshot.transaction, std::move(event));
   return {std::move(event), std::move(terms)};
 }
 
@@ -115,16 +142,6 @@ std::string Decoded(const AppleNotification& notification) {
   const std::string payload = notification.payload.Dump({"signedTransactionInfo", "signedRenewalInfo"});
   return absl::StrCat(R"({"notification":)", payload, R"(,"transaction":)", notification.transaction.Dump(),
                       R"(,"renewal":)", notification.renewal.Dump(), "}");
-}
-
-StoreEvent AppleNotice(const std::string& bundle_id, v1::Environment environment, absl::Time signed_time) {
-  StoreEvent event;
-  event.set_store(v1::APP_STORE);
-  event.set_environment(environment);
-  event.set_app_id(bundle_id);
-  *event.mutable_event_time() = ToProto(signed_time);
-  event.set_type(StoreEvent::NOTICE);
-  return event;
 }
 
 // A notice about a transaction that came without a notification.
@@ -190,7 +207,7 @@ absl::StatusOr<Events> MapAppleNotification(const AppleNotification& notificatio
         notification.environment == v1::SANDBOX ? absl::Minutes(5) : absl::Hours(12);
     *event.mutable_respond_by_time() = ToProto(*signed_time + allowed);
   }
-  return Events{std::move(event)};
+  return WithTerms(transaction, std::move(event));
 }
 
 absl::StatusOr<Events> MapAppleReceipt(const Json& transaction) {

@@ -4,6 +4,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/time/clock.h"
+#include "common/proto_time.h"
+#include "edge/apple/delivery.h"
 #include "edge/base/errors.h"
 
 namespace entitled::edge {
@@ -15,6 +17,10 @@ constexpr int kMaxPages = 100;
 // An answer about an id that Apple does not know reads as empty.
 absl::StatusOr<Json> EmptyIfUnknown(absl::StatusOr<Json> answer) {
   return IsUnknownToApple(answer.status()) ? Json() : std::move(answer);
+}
+
+bool IsRunning(const v1::StoreEvent& period) {
+  return std::max(FromProto(period.expire_time()), FromProto(period.grace_expire_time())) > absl::Now();
 }
 
 // The records of all the pages that `fetch_page` gives. It takes the token that the last page had in
@@ -47,12 +53,14 @@ absl::StatusOr<PurchaseIds> AppleRefresher::Refresh(const v1::Task& task) {
     for (const Json& record : records) {
       ASSIGN_OR_RETURN(Events events, reader_.ReadHistoryRecord(record.text()));
       const v1::StoreEvent purchase = events.back();
-      RETURN_IF_ERROR(link_.Deliver(std::move(events)).status());
+      // Only the periods of a subscription have a transaction_id. A one-time purchase that support asks for
+      // counts as a receipt would, but an old period must not open the way for all those after it.
+      const bool is_period = !purchase.transaction_id().empty();
+      RETURN_IF_ERROR(is_period ? DeliverPeriods(std::move(events), {})
+                                : link_.Deliver(std::move(events)).status());
       if (std::find(shown.begin(), shown.end(), purchase.purchase_id()) != shown.end()) continue;
       shown.push_back(purchase.purchase_id());
-      // Only the periods of a subscription have a transaction_id.
-      if (!purchase.transaction_id().empty())
-        RETURN_IF_ERROR(DeliverSubscription(purchase.purchase_id()).status());
+      if (is_period) RETURN_IF_ERROR(DeliverSubscription(purchase.purchase_id()).status());
     }
   }
   if (shown.empty()) {
@@ -80,8 +88,9 @@ absl::StatusOr<std::vector<Json>> AppleRefresher::LookUp(const std::string& id) 
 
 absl::StatusOr<bool> AppleRefresher::DeliverSubscription(const std::string& purchase_id) {
   // Apple's answers cover the customer's other subscriptions too.
-  Events events;
-  const auto keep_if_ours = [&](absl::StatusOr<Events> read) {
+  Events history;
+  Events present;
+  const auto keep_if_ours = [&](absl::StatusOr<Events> read, Events& events) {
     if (read.ok() && read->back().purchase_id() == purchase_id)
       events.insert(events.end(), read->begin(), read->end());
     return read.status();
@@ -91,16 +100,27 @@ absl::StatusOr<bool> AppleRefresher::DeliverSubscription(const std::string& purc
   };
   ASSIGN_OR_RETURN(const std::vector<Json> periods,
                    ReadAllPages(fetch_page, "signedTransactions", "revision"));
-  for (const Json& period : periods) RETURN_IF_ERROR(keep_if_ours(reader_.ReadHistoryRecord(period.text())));
+  for (const Json& period : periods)
+    RETURN_IF_ERROR(keep_if_ours(reader_.ReadHistoryRecord(period.text()), history));
 
   ASSIGN_OR_RETURN(const Json statuses, EmptyIfUnknown(api_.GetSubscriptionStatuses(app_, purchase_id)));
   for (const Json& group : statuses["data"].items()) {
     for (const Json& item : group["lastTransactions"].items())
-      RETURN_IF_ERROR(keep_if_ours(reader_.ReadStatus(item)));
+      RETURN_IF_ERROR(keep_if_ours(reader_.ReadStatus(item), present));
   }
-  if (events.empty()) return false;
-  RETURN_IF_ERROR(link_.Deliver(std::move(events)).status());
+  if (history.empty() && present.empty()) return false;
+  RETURN_IF_ERROR(DeliverPeriods(std::move(history), std::move(present)));
   return true;
+}
+
+absl::Status AppleRefresher::DeliverPeriods(Events history, Events present) {
+  ASSIGN_OR_RETURN(const absl::Time owed_since,
+                   AppleOwedSince(link_, (history.empty() ? present : history).back()));
+  DropPurchasesBefore(owed_since, history);
+  // A period that is running is what the refresh was asked for, and counts as its receipt would.
+  if (std::none_of(present.begin(), present.end(), IsRunning)) DropPurchasesBefore(owed_since, present);
+  history.insert(history.end(), present.begin(), present.end());
+  return link_.Deliver(std::move(history)).status();
 }
 
 absl::Status AppleRefresher::DeliverLostNotifications(const std::string& purchase_id) {
@@ -118,7 +138,7 @@ absl::Status AppleRefresher::DeliverLostNotifications(const std::string& purchas
                    ReadAllPages(fetch_page, "notificationHistory", "paginationToken"));
   for (const Json& record : records) {
     ASSIGN_OR_RETURN(Events events, reader_.ReadNotification(record, ValidAt::kSignedDate));
-    RETURN_IF_ERROR(link_.Deliver(std::move(events)).status());
+    RETURN_IF_ERROR(DeliverAppleNotification(link_, std::move(events), Arrival::kFound).status());
   }
   return absl::OkStatus();
 }

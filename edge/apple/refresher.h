@@ -24,8 +24,11 @@ class AppleRefresher {
   // The signed transactions that a transaction id or an order id stands for.
   absl::StatusOr<std::vector<Json>> LookUp(const std::string& id);
 
-  // Commits every period and the present status. False if Apple shows neither.
+  // Commits the periods and the present status. False if Apple shows neither.
   absl::StatusOr<bool> DeliverSubscription(const std::string& purchase_id);
+  // Commits one subscription's listed periods and its present status, less the periods that an earlier system
+  // may have delivered. At least one of the two has events.
+  absl::Status DeliverPeriods(Events history, Events present);
   // Commits the notifications about this customer that Apple failed to deliver. Nothing else shows that a
   // refund was reversed.
   absl::Status DeliverLostNotifications(const std::string& purchase_id);

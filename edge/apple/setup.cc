@@ -53,7 +53,7 @@ class AppleSetup final : public StoreSetup {
   absl::StatusOr<std::unique_ptr<Storefront>> Open(const StoreContext& context) const override {
     AppleOptions options = options_;
     options.sample_content_provided = context.sample_content_provided;
-    return OpenAppStore(options, ServiceLink(context.client, kAppleLabel), context.http);
+    return OpenAppStore(options, context.LinkFor(kAppleLabel), context.http);
   }
 
  private:

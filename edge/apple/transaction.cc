@@ -150,11 +150,11 @@ void SetPurchase(const Json& transaction, StoreEvent& event) {
     if (event.trial() || price == 0) event.set_access_only(true);
   } else {
     if (const auto quantity = transaction["quantity"].integer()) event.set_quantity(*quantity);
-    // A restore has today's date and no price. It must not move a pass, nor take back a creator's share.
-    if (IsRestore(transaction)) {
-      if (const auto original = transaction["originalPurchaseDate"].time()) start = original;
-      if (price == 0) price.reset();
-    }
+    // A restore has today's date and no price. It must not move a pass or pass a cutover, nor take back a
+    // creator's share.
+    const std::optional<absl::Time> original = transaction["originalPurchaseDate"].time();
+    if (original && (IsRestore(transaction) || !start)) start = original;
+    if (IsRestore(transaction) && price == 0) price.reset();
   }
   if (start) *event.mutable_start_time() = ToProto(*start);
   SetPrice(price, transaction["currency"].text(), event);
@@ -162,6 +162,8 @@ void SetPurchase(const Json& transaction, StoreEvent& event) {
 
 void SetRefund(const Json& transaction, StoreEvent& event) {
   event.set_type(StoreEvent::REFUND);
+  if (const auto time = transaction["revocationDate"].time())
+    *event.mutable_refund_time() = ToProto(std::min(*time, FromProto(event.event_time())));
   const std::optional<int64_t> part = transaction["revocationPercentage"].integer();
   if (part && transaction["revocationType"].text() != "REFUND_FULL") {
     event.set_refunded_milli_percent(ClampedMilliPercent(static_cast<double>(*part)));

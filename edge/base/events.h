@@ -11,6 +11,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/string_view.h"
 #include "common/limits.h"
+#include "common/proto_time.h"
 #include "entitled/v1/event.pb.h"
 
 // What the stores' mappings share. An optional field that the service would refuse is left out, so that it
@@ -38,6 +39,15 @@ inline void SetPrice(std::optional<int64_t> micros, absl::string_view currency, 
 inline std::optional<int64_t> Scaled(std::optional<int64_t> amount, int64_t factor) {
   if (!amount || *amount < 0 || factor < 1 || *amount > limits::kAmount / factor) return std::nullopt;
   return *amount * factor;
+}
+
+// Whether the event is the PURCHASE of a payment that started before `time`, or is not known to be later.
+inline bool StartsBefore(absl::Time time, const v1::StoreEvent& event) {
+  return event.type() == v1::StoreEvent::PURCHASE && FromProto(event.start_time()) < time;
+}
+
+inline void DropPurchasesBefore(absl::Time time, Events& events) {
+  std::erase_if(events, [&](const v1::StoreEvent& event) { return StartsBefore(time, event); });
 }
 
 inline void SetRawPayload(absl::string_view payload, v1::StoreEvent& event) {

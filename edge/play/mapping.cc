@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "common/proto_time.h"
 #include "edge/play/products.h"
+#include "edge/play/refund_times.h"
 #include "edge/play/refunds.h"
 #include "edge/play/subscriptions.h"
 
@@ -19,8 +21,9 @@ using v1::StoreEvent;
 constexpr absl::Duration kReviewTime = absl::Hours(24);
 
 Events MapState(const Purchase& purchase) {
-  return purchase.kind == Kind::kSubscription ? MapSubscription(purchase)
-                                              : MapProduct(purchase, RefundSource::kShown);
+  return WithRefundTimes(purchase, purchase.kind == Kind::kSubscription
+                                       ? MapSubscription(purchase)
+                                       : MapProduct(purchase, RefundSource::kShown));
 }
 
 // The part of each line that a subscription's void is for. Empty if it is for the whole order.
@@ -93,8 +96,11 @@ Events MapVoidOfUnknownToken(const Notification& notification, const Purchase& p
 Events MapVoid(const Notification& notification, const Purchase& purchase) {
   if (!purchase.state.present()) return MapVoidOfUnknownToken(notification, purchase);
   if (purchase.kind != Kind::kSubscription) {
-    return notification.type == Notification::Type::kPartialVoid ? MapProduct(purchase, RefundSource::kVoid)
-                                                                 : VoidRefunds(notification, purchase);
+    if (notification.type == Notification::Type::kPartialVoid)
+      return MapProduct(purchase, RefundSource::kVoid);
+    Events events = VoidRefunds(notification, purchase);
+    for (StoreEvent& terms : TermsOfRefunded(purchase)) events.push_back(std::move(terms));
+    return events;
   }
   Events events = MapSubscription(purchase);
   const std::string paying_token = PayingToken(purchase, purchase.Order(notification.order_id));
@@ -119,10 +125,24 @@ Events MapRefundReview(const Notification& notification, const Purchase& purchas
   return events;
 }
 
+// A row of the voided purchases has the one time, and a push the other.
+std::optional<absl::Time> VoidTime(const Notification& notification) {
+  const Json listed = notification.source["voidedTimeMillis"];
+  return (listed.present() ? listed : notification.source["eventTimeMillis"]).time();
+}
+
+// Leaves out the payments that the edge dug up by itself, if an earlier system may have delivered them.
+void DropUnowed(const Purchase& purchase, Events& events) {
+  std::erase_if(events, [&](const StoreEvent& event) {
+    return (!purchase.asked_for || event.from_receipt()) && StartsBefore(purchase.owed_since, event);
+  });
+}
+
 }  // namespace
 
 Events MapPurchase(const Purchase& purchase) {
   Events events = MapState(purchase);
+  DropUnowed(purchase, events);
   if (events.empty()) events.push_back(NewEvent(purchase, StoreEvent::NOTICE));
   SetRawPayload(absl::StrCat(R"({"purchase":)", purchase.state.Dump(), "}"), events.back());
   return events;
@@ -133,9 +153,10 @@ Events MapNotification(const Notification& notification, const Purchase& purchas
   Events events;
   if (notification.type == Type::kChange) events = MapState(purchase);
   if (notification.type == Type::kVoid || notification.type == Type::kPartialVoid) {
-    events = MapVoid(notification, purchase);
+    events = WithRefundTimes(purchase, MapVoid(notification, purchase), VoidTime(notification));
   }
   if (notification.type == Type::kRefundReview) events = MapRefundReview(notification, purchase);
+  DropUnowed(purchase, events);
   if (events.empty()) events.push_back(NewEvent(purchase, StoreEvent::NOTICE, notification.order_id));
   SetRawPayload(absl::StrCat(R"({"notification":)", notification.source.Dump(), R"(,"purchase":)",
                              purchase.state.Dump(), "}"),

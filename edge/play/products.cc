@@ -30,10 +30,6 @@ std::optional<absl::Time> AddPeriod(absl::Time start, const std::string& period)
   return to > from ? std::optional(start + absl::Seconds(to - from)) : std::nullopt;
 }
 
-int64_t QuantityOf(const Json& item) {
-  return std::max<int64_t>(1, item["productOfferDetails"]["quantity"].integer().value_or(1));
-}
-
 int64_t RefundedUnits(const Json& item, RefundSource source) {
   // Google leaves out a zero, but only a void makes it safe to read a missing number that way.
   const int64_t quantity = QuantityOf(item);
@@ -43,8 +39,6 @@ int64_t RefundedUnits(const Json& item, RefundSource source) {
 }
 
 std::optional<v1::StoreEvent> ItemRefund(const Purchase& purchase, const Json& item, RefundSource source) {
-  // Tax is rounded, so the money for some units is not exactly their share.
-  constexpr int32_t kRoundingMilliPercent = 1000;
   const std::string order_id = purchase.state["orderId"].string();
   const Json order = purchase.Order(order_id);
   const int64_t units = RefundedUnits(item, source);
@@ -69,12 +63,22 @@ std::optional<v1::StoreEvent> ItemRefund(const Purchase& purchase, const Json& i
   return refund;
 }
 
+// Absent if nothing shows that it was paid for.
+std::optional<absl::Time> PaymentTime(const Purchase& purchase) {
+  if (const auto time = purchase.state["purchaseCompletionTime"].time()) return time;
+  const Json order = purchase.Order(purchase.state["orderId"].string());
+  return WasCharged(order) ? order["orderHistory"]["processedEvent"]["eventTime"].time() : std::nullopt;
+}
+
+std::string ItemId(const Purchase& purchase, const Json& item) {
+  return purchase.state["productLineItem"].items().size() > 1 ? item["productId"].string() : "";
+}
+
 v1::StoreEvent ItemTerms(const Purchase& purchase, const Json& item) {
   v1::StoreEvent terms = NewTerms(purchase, purchase.state["orderId"].string(), item["productId"].string());
   terms.set_quantity(QuantityOf(item));
-  if (const auto start = purchase.state["purchaseCompletionTime"].time()) {
-    *terms.mutable_start_time() = ToProto(*start);
-  }
+  if (const auto start = PaymentTime(purchase)) *terms.mutable_start_time() = ToProto(*start);
+  terms.set_item_id(ItemId(purchase, item));
   if (!IsRental(item)) return terms;
   const std::optional<absl::Time> end = RentalEnd(purchase, item);
   *terms.mutable_rental_end_time() = ToProto(end.value_or(purchase.StartTime() + kProvisionalRental));
@@ -84,6 +88,10 @@ v1::StoreEvent ItemTerms(const Purchase& purchase, const Json& item) {
 }
 
 }  // namespace
+
+int64_t QuantityOf(const Json& item) {
+  return std::max<int64_t>(1, item["productOfferDetails"]["quantity"].integer().value_or(1));
+}
 
 bool IsRental(const Json& item) { return item["productOfferDetails"]["rentOfferDetails"].present(); }
 
@@ -95,6 +103,17 @@ std::optional<absl::Time> RentalEnd(const Purchase& purchase, const Json& item) 
   return std::nullopt;
 }
 
+Events TermsOfRefunded(const Purchase& purchase) {
+  Events events;
+  if (!PaymentTime(purchase)) return events;
+  for (const Json& item : purchase.state["productLineItem"].items()) {
+    v1::StoreEvent& terms = events.emplace_back(ItemTerms(purchase, item));
+    terms.set_from_receipt(true);
+    *terms.mutable_event_time() = ToProto(purchase.StartTime());
+  }
+  return events;
+}
+
 Events MapProduct(const Purchase& purchase, RefundSource source) {
   const std::string order_id = purchase.state["orderId"].string();
   const std::vector<Json> items = purchase.state["productLineItem"].items();
@@ -103,16 +122,18 @@ Events MapProduct(const Purchase& purchase, RefundSource source) {
     // A rental can end with no money going back.
     const bool rental_over = !voided && std::any_of(items.begin(), items.end(), IsRental) &&
                              purchase.Order(order_id)["state"].text() == "PROCESSED";
-    return {NewEvent(purchase, rental_over ? v1::StoreEvent::REVOKE : v1::StoreEvent::REFUND, order_id)};
+    if (rental_over) return {NewEvent(purchase, v1::StoreEvent::REVOKE, order_id)};
+    Events events = TermsOfRefunded(purchase);
+    events.insert(events.begin(), NewEvent(purchase, v1::StoreEvent::REFUND, order_id));
+    return events;
   }
 
   Events events;
   if (!purchase.IsLive()) return events;
   for (const Json& item : items) {
-    const std::string item_id = items.size() > 1 ? item["productId"].string() : "";
     if (const auto refund = ItemRefund(purchase, item, source))
-      events.emplace_back(*refund).set_item_id(item_id);
-    events.emplace_back(ItemTerms(purchase, item)).set_item_id(item_id);
+      events.emplace_back(*refund).set_item_id(ItemId(purchase, item));
+    events.push_back(ItemTerms(purchase, item));
   }
   return events;
 }

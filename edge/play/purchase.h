@@ -28,6 +28,13 @@ struct Purchase {
   std::map<std::string, Json> rented_products;
   // The edge consumes one-time purchases, so one that is only acknowledged still needs a task.
   bool must_be_consumed = false;
+  // A notification of a change, a receipt or support asked for this token's present state. If not, the edge
+  // dug it up by itself, as it does for a void or for a replaced token.
+  bool asked_for = true;
+  // Google told this ledger that the token is new, so no earlier system delivered any of its orders.
+  bool announced_as_new = false;
+  // What the edge dug up is passed on only if it started at this time or later. See ServiceLink::OwedSince.
+  absl::Time owed_since = absl::InfinitePast();
 
   Json Order(const std::string& id) const;
   Json RentedProduct(const std::string& id) const;

@@ -33,9 +33,23 @@ bool TakeFrom(std::vector<LineBalance>& lines, int64_t micros, const Chosen& cho
   return true;
 }
 
+bool IsPending(const Json& refund) { return refund["state"].text() == "PENDING"; }
+
+absl::Time TimeOf(const Purchase& purchase, const Json& refund) {
+  return refund["createTime"].time().value_or(purchase.fetch_time);
+}
+
+// Oldest first.
+std::vector<Json> PartialRefunds(const Purchase& purchase, const Json& order) {
+  std::vector<Json> refunds = order["orderHistory"]["partialRefundEvents"].items();
+  std::stable_sort(refunds.begin(), refunds.end(),
+                   [&](const Json& a, const Json& b) { return TimeOf(purchase, a) < TimeOf(purchase, b); });
+  return refunds;
+}
+
 void ApplyPartialRefund(const Purchase& purchase, const Json& refund, std::vector<LineBalance>& lines) {
   const int64_t micros = MoneyMicros(refund["refundDetails"]["total"]).value_or(0);
-  const absl::Time time = refund["createTime"].time().value_or(purchase.fetch_time);
+  const absl::Time time = TimeOf(purchase, refund);
   const auto revoked = [&](const LineBalance& line) { return WasRevokedBy(time, purchase, line.line); };
   const auto same_price = [&](const LineBalance& line) { return line.unrefunded_micros == micros; };
   if (TakeFrom(lines, micros, revoked)) return;
@@ -45,31 +59,53 @@ void ApplyPartialRefund(const Purchase& purchase, const Json& refund, std::vecto
   for (LineBalance& line : lines) line.unrefunded_micros = 0;
 }
 
-}  // namespace
-
-std::map<std::string, int32_t> RefundedParts(const Purchase& purchase, const Json& order,
-                                             RefundSource source) {
+std::vector<LineBalance> UnrefundedLines(const Json& order) {
   std::vector<LineBalance> lines;
   for (const Json& line : order["lineItems"].items()) {
     const int64_t total = MoneyMicros(line["total"]).value_or(0);
     lines.push_back({line, total, total});
   }
-  const bool whole = order["state"].text() == "REFUNDED";
-  bool any = whole;
-  for (const Json& refund : order["orderHistory"]["partialRefundEvents"].items()) {
-    // A void can come before its refund is processed.
-    if (refund["state"].text() == "PENDING" && source == RefundSource::kShown) continue;
-    ApplyPartialRefund(purchase, refund, lines);
-    any = true;
-  }
+  return lines;
+}
+
+std::map<std::string, int32_t> PartsOf(const std::vector<LineBalance>& lines, bool whole) {
   std::map<std::string, int32_t> parts;
-  if (!any) return parts;
   for (const LineBalance& line : lines) {
     parts[line.line["productId"].string()] =
         whole ? limits::kWholeMilliPercent
               : MilliPercent(line.total_micros - line.unrefunded_micros, line.total_micros);
   }
   return parts;
+}
+
+}  // namespace
+
+std::map<std::string, int32_t> RefundedParts(const Purchase& purchase, const Json& order,
+                                             RefundSource source) {
+  std::vector<LineBalance> lines = UnrefundedLines(order);
+  const bool whole = order["state"].text() == "REFUNDED";
+  bool any = whole;
+  for (const Json& refund : PartialRefunds(purchase, order)) {
+    // A void can come before its refund is processed.
+    if (IsPending(refund) && source == RefundSource::kShown) continue;
+    ApplyPartialRefund(purchase, refund, lines);
+    any = true;
+  }
+  return any ? PartsOf(lines, whole) : std::map<std::string, int32_t>();
+}
+
+std::vector<RefundStep> RefundSteps(const Purchase& purchase, const Json& order) {
+  std::vector<LineBalance> lines = UnrefundedLines(order);
+  std::vector<RefundStep> steps;
+  for (const Json& refund : PartialRefunds(purchase, order)) {
+    if (IsPending(refund)) continue;
+    ApplyPartialRefund(purchase, refund, lines);
+    steps.push_back({TimeOf(purchase, refund), PartsOf(lines, /*whole=*/false)});
+  }
+  std::optional<absl::Time> whole = order["orderHistory"]["refundEvent"]["eventTime"].time();
+  if (!whole) whole = order["lastEventTime"].time();
+  if (whole && order["state"].text() == "REFUNDED") steps.push_back({*whole, PartsOf(lines, /*whole=*/true)});
+  return steps;
 }
 
 bool WasRevokedBy(absl::Time time, const Purchase& purchase, const Json& line) {

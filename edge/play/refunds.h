@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <vector>
 
 #include "edge/play/purchase.h"
 
@@ -19,6 +20,15 @@ enum class RefundSource { kShown, kVoid };
 //   3. every line, in proportion.
 std::map<std::string, int32_t> RefundedParts(const Purchase& purchase, const Json& order,
                                              RefundSource source);
+
+struct RefundStep {
+  absl::Time time;
+  // As RefundedParts gives them, counting this step and those before it.
+  std::map<std::string, int32_t> parts;
+};
+
+// The refunds that the order shows as made, oldest first.
+std::vector<RefundStep> RefundSteps(const Purchase& purchase, const Json& order);
 
 // Whether `time` is in the period that a subscription's order line paid for, and Google had ended the item by
 // then.

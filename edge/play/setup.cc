@@ -43,7 +43,7 @@ class PlaySetup final : public StoreSetup {
   absl::StatusOr<std::unique_ptr<Storefront>> Open(const StoreContext& context) const override {
     PlayOptions options = options_;
     options.sample_content_provided = context.sample_content_provided;
-    return OpenPlayStore(options, ServiceLink(context.client, kPlayLabel), context.http);
+    return OpenPlayStore(options, context.LinkFor(kPlayLabel), context.http);
   }
 
  private:

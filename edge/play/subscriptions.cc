@@ -60,11 +60,22 @@ absl::Time AccessEnd(const Purchase& purchase, const Json& item) {
   return expiry + kSilentRetries + (still_trying ? kSilentGrace : absl::ZeroDuration());
 }
 
+// For a renewal whose order does not give its period: when it was charged or, without the order, when the
+// period before it ended. The token's own start could be years earlier, and before a cutover.
+std::optional<absl::Time> RenewalTime(const Purchase& purchase, const v1::StoreEvent& terms) {
+  const std::vector<std::string> earlier = EarlierOrderIds(terms.transaction_id());
+  if (earlier.empty() || terms.access_only()) return std::nullopt;
+  if (const auto charged = purchase.Order(terms.transaction_id())["createTime"].time()) return charged;
+  const Json line = OrderLine(purchase.Order(earlier.back()), terms.product_id());
+  return line["subscriptionDetails"]["servicePeriodEndTime"].time();
+}
+
 void SetPeriod(const Purchase& purchase, const Json& item, absl::Time expiry, v1::StoreEvent& terms) {
   const Json line = OrderLine(purchase.Order(terms.transaction_id()), terms.product_id());
   const Json period = IsCarriedOver(purchase, item) ? Json() : line["subscriptionDetails"];
   const absl::Time token_start = purchase.state["startTime"].time().value_or(purchase.fetch_time);
-  absl::Time start = period["servicePeriodStartTime"].time().value_or(token_start);
+  absl::Time start =
+      period["servicePeriodStartTime"].time().value_or(RenewalTime(purchase, terms).value_or(token_start));
   // A top-up pays for the time after the last period, but its token takes over at once.
   const bool takes_over =
       purchase.state["linkedPurchaseToken"].present() && !IsRenewal(terms.transaction_id());

@@ -12,6 +12,7 @@
 #include "edge/play/mapping.h"
 #include "edge/play/orders.h"
 #include "edge/play/products.h"
+#include "edge/play/refund_times.h"
 #include "edge/play/subscriptions.h"
 
 namespace entitled::edge::play {
@@ -74,9 +75,13 @@ absl::StatusOr<Events> Sync::ReadReceipt(const std::string& package_name, const 
     // A receipt's events rank below every notification's. But this state is fresh from Google, and may hold a
     // change whose notification was lost, so it is also committed as Google's own word, at most once a day.
     const absl::CivilDay today = absl::ToCivilDay(purchase.fetch_time, absl::UTCTimeZone());
-    RETURN_IF_ERROR(CommitOnce(MapSubscription(purchase), "REFRESH", absl::FormatCivilTime(today)));
+    RETURN_IF_ERROR(CommitOnce(WithRefundTimes(purchase, MapSubscription(purchase)), "REFRESH",
+                               absl::FormatCivilTime(today)));
     return v1::APPLIED;
   }));
+  // The receipt of a purchase that Google has cancelled proves no payment, so its terms are left out.
+  if (purchase.kind != Kind::kSubscription && !purchase.IsLive())
+    purchase.owed_since = absl::InfiniteFuture();
   return MapPurchase(purchase);
 }
 
@@ -116,6 +121,8 @@ absl::StatusOr<v1::Outcome> Sync::FetchAndCommit(const Notification& notificatio
                                      "Google has not given the purchase's order or rental period yet");
   if (incomplete && if_lacking == IfLacking::kFail) return lacking;
 
+  purchase.asked_for = notification.type == Type::kChange;
+  purchase.announced_as_new = notification.store_type == "SUBSCRIPTION_PURCHASED";
   RETURN_IF_ERROR(CatchUp(purchase));
   Events events = Named(MapNotification(notification, purchase), notification.store_type,
                         notification.event_id, purchase);
@@ -166,15 +173,37 @@ absl::Status Sync::FetchDetails(Purchase& purchase) {
 }
 
 // Commits the payments that came before a subscription's latest, in case their notifications were lost.
-absl::Status Sync::CatchUp(const Purchase& purchase) {
-  if (purchase.kind != Kind::kSubscription || MapSubscription(purchase).empty()) return absl::OkStatus();
+absl::Status Sync::CatchUp(Purchase& purchase) {
+  std::vector<Purchase> chain;
+  if (purchase.kind != Kind::kSubscription) {
+    const bool is_plain_sale = purchase.asked_for && purchase.IsLive();
+    return is_plain_sale || !purchase.state.present() ? absl::OkStatus() : SetOwedSince(purchase, chain);
+  }
+  if (MapSubscription(purchase).empty()) return absl::OkStatus();
+  ASSIGN_OR_RETURN(chain, FetchReplacedTokens(purchase));
+  RETURN_IF_ERROR(SetOwedSince(purchase, chain));
   RETURN_IF_ERROR(CommitEarlierOrders(purchase));
-  return CatchUpOnReplacedTokens(purchase);
+  return CommitReplacedTokens(purchase, chain);
 }
 
-absl::Status Sync::CatchUpOnReplacedTokens(const Purchase& purchase) {
+// The tokens of one subscription share a limit: once this ledger has delivered a period, it owes all later
+// ones.
+absl::Status Sync::SetOwedSince(Purchase& purchase, std::vector<Purchase>& chain) const {
+  std::vector<std::string> tokens = {purchase.token, purchase.ReplacedToken()};
+  for (const Purchase& replaced : chain) tokens.push_back(replaced.ReplacedToken());
+  const v1::Environment environment = NewEvent(purchase, v1::StoreEvent::NOTICE).environment();
+  ASSIGN_OR_RETURN(purchase.owed_since, link_.OwedSince(v1::PLAY_STORE, environment, tokens));
+  for (Purchase& replaced : chain) {
+    replaced.asked_for = false;
+    replaced.owed_since = purchase.owed_since;
+  }
+  if (purchase.announced_as_new) purchase.owed_since = absl::InfinitePast();
+  return absl::OkStatus();
+}
+
+// Newest first, as far back as the first that was read before or that Google has dropped.
+absl::StatusOr<std::vector<Purchase>> Sync::FetchReplacedTokens(const Purchase& purchase) {
   constexpr size_t kMostTokens = 50;
-  // Newest first, as far back as the first that was read before or that Google has dropped.
   std::vector<Purchase> chain;
   const auto is_new = [&](const std::string& token) {
     return !token.empty() && token != purchase.token &&
@@ -194,8 +223,11 @@ absl::Status Sync::CatchUpOnReplacedTokens(const Purchase& purchase) {
     token = replaced.ReplacedToken();
     chain.push_back(std::move(replaced));
   }
-  if (chain.empty()) return absl::OkStatus();
+  return chain;
+}
 
+absl::Status Sync::CommitReplacedTokens(const Purchase& purchase, const std::vector<Purchase>& chain) {
+  if (chain.empty()) return absl::OkStatus();
   // The new token goes first, so that the player is never without either.
   RETURN_IF_ERROR(link_.Deliver(NamedState(purchase)).status());
   for (auto replaced = chain.rbegin(); replaced != chain.rend(); ++replaced) {
@@ -210,7 +242,9 @@ absl::Status Sync::CatchUpOnReplacedTokens(const Purchase& purchase) {
 }
 
 absl::Status Sync::CommitEarlierOrders(const Purchase& purchase) {
-  return CommitOnce(MapEarlierOrders(purchase), "EARLIER_ORDER", "");
+  Events events = WithRefundTimes(purchase, MapEarlierOrders(purchase));
+  DropPurchasesBefore(purchase.owed_since, events);
+  return CommitOnce(std::move(events), "EARLIER_ORDER", "");
 }
 
 // Commits those of the events that were not committed before. Each id is a digest of the seed, the event and
@@ -220,6 +254,7 @@ absl::Status Sync::CommitOnce(Events events, const char* store_type, std::string
     event.set_store_type(store_type);
     v1::StoreEvent content = event;
     content.clear_event_time();
+    content.clear_refund_time();
     content.clear_acknowledged();
     seed = Fingerprint(seed + content.SerializeAsString());
     event.set_event_id("order:" + seed);

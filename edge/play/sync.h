@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "edge/base/keyed_lock.h"
 #include "edge/play/api.h"
@@ -51,8 +52,10 @@ class Sync {
   absl::Status FetchAndCatchUp(Kind likely_kind, Purchase& purchase, const Work& then);
   absl::Status FindTokenOfOrder(const std::string& order_id, Purchase& purchase);
   absl::Status FetchDetails(Purchase& purchase);
-  absl::Status CatchUp(const Purchase& purchase);
-  absl::Status CatchUpOnReplacedTokens(const Purchase& purchase);
+  absl::Status CatchUp(Purchase& purchase);
+  absl::StatusOr<std::vector<Purchase>> FetchReplacedTokens(const Purchase& purchase);
+  absl::Status SetOwedSince(Purchase& purchase, std::vector<Purchase>& chain) const;
+  absl::Status CommitReplacedTokens(const Purchase& purchase, const std::vector<Purchase>& chain);
   absl::Status CommitEarlierOrders(const Purchase& purchase);
   absl::Status CommitOnce(Events events, const char* store_type, std::string seed);
 

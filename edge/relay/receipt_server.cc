@@ -26,6 +26,7 @@ constexpr int kMaxReceiptThreads = 256;
 // The same for every receipt that says the same, whenever it was signed or fetched.
 std::string ReceiptEventId(v1::StoreEvent event) {
   event.clear_event_time();
+  event.clear_refund_time();
   event.clear_raw_payload();
   event.clear_acknowledged();
   return "receipt:" + Fingerprint(event.SerializeAsString());

@@ -2,6 +2,7 @@
 
 #include <glog/logging.h>
 
+#include <algorithm>
 #include <future>
 
 #include "absl/strings/escaping.h"
@@ -45,6 +46,22 @@ absl::StatusOr<v1::CheckEventResponse> ServiceLink::Check(v1::Store store, const
   request.set_event_id(event_id);
   absl::StatusOr<v1::CheckEventResponse> response = client_.CheckEvent(std::move(request));
   return response.ok() ? response : ServiceUnavailable(response.status());
+}
+
+absl::StatusOr<absl::Time> ServiceLink::OwedSince(v1::Store store, v1::Environment environment,
+                                                  const std::vector<std::string>& purchase_ids) const {
+  v1::GetLedgerStartRequest request;
+  request.set_store(store);
+  request.set_environment(environment);
+  for (const std::string& id : purchase_ids) {
+    if (!IfUsable(id, limits::kPurchaseIdBytes).empty()) request.add_purchase_ids(id);
+  }
+  const absl::StatusOr<v1::GetLedgerStartResponse> ledger = client_.GetLedgerStart(std::move(request));
+  if (!ledger.ok()) return ServiceUnavailable(ledger.status());
+  if (ledger->has_cutover_time()) return absl::InfinitePast();
+  const absl::Time time = std::min(FromProto(ledger->start_time()), undelivered_since_);
+  return ledger->has_first_transaction_time() ? std::min(time, FromProto(ledger->first_transaction_time()))
+                                              : time;
 }
 
 void ServiceLink::Send(v1::StoreEvent event, OutcomeCallback done) const {

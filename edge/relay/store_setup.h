@@ -6,6 +6,7 @@
 #include "absl/status/statusor.h"
 #include "client/client.h"
 #include "edge/http/store_client.h"
+#include "edge/relay/service_link.h"
 #include "edge/relay/storefront.h"
 
 namespace CLI {
@@ -20,6 +21,10 @@ struct StoreContext {
   Client client;
   StoreClient& http;
   bool sample_content_provided = false;
+  // From this time on, the operator says, no other system delivered anything.
+  absl::Time undelivered_since = absl::InfiniteFuture();
+
+  ServiceLink LinkFor(const char* label) const { return {client, label, undelivered_since}; }
 };
 
 // A store's flags, and the way from them to its Storefront. edge/stores.cc lists one for each store.

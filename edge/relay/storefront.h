@@ -20,6 +20,7 @@ class Storefront {
  public:
   virtual ~Storefront() = default;
 
+  // A value of its own, never OTHER_STORE: those stores have adapters, outside the edge.
   virtual v1::Store store() const = 0;
   // The store's name in its webhook's path, in metrics and in logs, such as "apple".
   virtual const char* label() const = 0;

@@ -129,8 +129,24 @@ TEST_F(AppleRefreshTest, TheOrderIdFromAnEmailFindsItsPurchasesDespiteAFailure) 
   EXPECT_THAT(
       RefreshNow("mt0xk5b2qz ").purchase_ids(),
       ElementsAre(gems["transactionId"].get<std::string>(), period["transactionId"].get<std::string>()));
-  EXPECT_EQ(Gems(Buyer(gems)), 160);
+  // The first period ended before this ledger began.
+  EXPECT_EQ(Gems(Buyer(gems)), 130);
   EXPECT_EQ(AccessTo("vip", Buyer(gems)), v1::Access::ACTIVE);
+}
+
+TEST_F(AppleRefreshTest, ARefreshGrantsNoPeriodBeforeTheFirstThatThisLedgerDelivered) {
+  const json first = Subscription(-Days(130));
+  apple_.Put(first);
+  apple_.AddToHistory(Patched(AppleNotice("SUBSCRIBED", first), {{"signedDate", Millis(-absl::Hours(2))}}));
+  apple_.Put(AppleLaterPeriod(first, -Days(100)));
+  RefreshNow(first["originalTransactionId"]);
+  EXPECT_THAT(GemEntries(Buyer(first)), IsEmpty());
+
+  const json delivered = AppleLaterPeriod(first, -Days(70));
+  for (const int days : {40, 10}) apple_.Put(AppleLaterPeriod(first, -Days(days)));
+  Announce("DID_RENEW", delivered);
+  RefreshNow(first["originalTransactionId"]);
+  EXPECT_EQ(Gems(Buyer(first)), 3 * 30);
 }
 
 TEST_F(AppleRefreshTest, AnUnknownIdEndsWithAProblemAndTheSandboxIsAskedOnlyForTransactions) {

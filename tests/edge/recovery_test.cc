@@ -5,10 +5,7 @@ namespace entitled::test {
 namespace {
 
 Finished Backfill(const Flags& flags, const Flags& arguments = {"--since", "48h"}) {
-  return RunProgram(Join({{BinaryPath("entitled-edge"), "backfill", "--server", Server::Shared().address()},
-                          flags,
-                          arguments}),
-                    {.environment = {"no_proxy=*"}});
+  return RunBackfill(flags, Join({arguments, {"--never-delivered"}}));
 }
 
 TEST(RecoveryTest, BackfillPagesThroughBothOfApplesHistoriesBesideLiveTraffic) {

@@ -54,6 +54,11 @@ int Edge::Push(const MockPlay& play, const json& notification, const std::string
               MockPlay::PushToken());
 }
 
+Finished RunBackfill(const Flags& flags, const Flags& arguments, const std::string& server) {
+  return RunProgram(Join({{BinaryPath("entitled-edge"), "backfill", "--server", server}, flags, arguments}),
+                    {.environment = {"no_proxy=*"}});
+}
+
 absl::StatusOr<v1::SubmitReceiptResponse> SubmitTo(const Edge& edge, const json& request,
                                                    const TlsFiles& tls) {
   const Connection connection = Must(

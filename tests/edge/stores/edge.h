@@ -37,6 +37,10 @@ class Edge {
   std::string address_;
 };
 
+// Runs `entitled-edge backfill` with the stores' flags and its own arguments.
+Finished RunBackfill(const Flags& flags, const Flags& arguments,
+                     const std::string& server = Server::Shared().address());
+
 // The edge must have --receipts-listen.
 absl::StatusOr<v1::SubmitReceiptResponse> SubmitTo(const Edge& edge, const json& request,
                                                    const TlsFiles& tls = {});
