@@ -13,6 +13,24 @@ namespace {
 
 // Each may bring 64 KiB of payload.
 constexpr int64_t kMostEventsInPage = 250;
+constexpr int64_t kMostPurchasesAskedAbout = 100;
+
+// When the earliest transaction of the request's purchases started. None if they have none.
+absl::StatusOr<Instant> FirstTransactionTime(Books& books, const v1::GetLedgerStartRequest& request) {
+  RETURN_IF_ERROR(rules::CheckRange("the number of purchase_ids", request.purchase_ids_size(), 0,
+                                    kMostPurchasesAskedAbout));
+  ASSIGN_OR_RETURN(const auto store, rules::ReadStore(request));
+  Instant earliest;
+  for (const std::string& id : request.purchase_ids()) {
+    ASSIGN_OR_RETURN(const PurchaseKey key, rules::ReadPurchaseKey(store, request.environment(), id));
+    const Purchase* purchase = books.Find<Purchase>({key});
+    if (purchase == nullptr || !purchase->first_transaction) continue;
+    const Transaction* first = books.FindChild<Transaction>({key, purchase->first_transaction});
+    if (first != nullptr && (!earliest || first->facts.terms.start_time < earliest))
+      earliest = first->facts.terms.start_time;
+  }
+  return earliest;
+}
 
 // `load(environment, start, limit)` gives the rows after `start`, in order of id.
 template <typename Response, typename Message>
@@ -56,8 +74,12 @@ absl::StatusOr<v1::CheckEventResponse> CheckEvent(Books& books, const v1::CheckE
 }
 
 absl::StatusOr<v1::GetLedgerStartResponse> GetLedgerStart(Books& books,
-                                                          const v1::GetLedgerStartRequest& /*request*/) {
+                                                          const v1::GetLedgerStartRequest& request) {
   v1::GetLedgerStartResponse response;
+  if (!request.purchase_ids().empty()) {
+    ASSIGN_OR_RETURN(const Instant first, FirstTransactionTime(books, request));
+    if (first) *response.mutable_first_transaction_time() = rules::ToTimestamp(first);
+  }
   for (const storage::LedgerStart& start : books.Query(query::kLedgerStart))
     *response.mutable_start_time() = rules::ToTimestamp(start.time);
   if (const Instant cutover = books.catalog().cutover_time())
