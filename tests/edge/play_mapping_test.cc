@@ -168,10 +168,11 @@ TEST(PlayMappingTest, AVoidOfAForgottenTokenGoesToBothEnvironmentsWithThePartTha
   sale.RefundPart(sale.order_id, 111);
   sale.RefundPart(sale.order_id, 222);
   const edge::Events events = MapPlay(sale, sale.Voided(true), false);
-  ASSERT_EQ(events.size(), 2);
-  EXPECT_EQ(events[0].environment(), v1::SANDBOX);
-  EXPECT_EQ(events[1].environment(), v1::PRODUCTION);
-  EXPECT_EQ(events[1].refunded_milli_percent(), 33'333);
+  ASSERT_EQ(events.size(), 4);
+  EXPECT_EQ(events[1].environment(), v1::SANDBOX);
+  EXPECT_EQ(events[3].environment(), v1::PRODUCTION);
+  EXPECT_EQ(events[2].refunded_milli_percent(), 11'111);
+  EXPECT_EQ(events[3].refunded_milli_percent(), 33'333);
 }
 
 TEST(PlayMappingTest, AChargebackReviewIsARefundRequestDueADayAfterGoogleAsked) {

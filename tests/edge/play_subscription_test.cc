@@ -84,7 +84,7 @@ TEST_F(PlayEdgeTest, SkippedRenewalsAndTheirRefundsAreReadInOneCallAndCountOnce)
   PlaySale sale = PlaySale::Subscription("vip_monthly", -Days(95));
   const std::string first = sale.order_id;
   for (const int days : {65, 35, 5}) sale.Renew(-Days(days));
-  for (int i = 0; i < 2; ++i) Send(sale, sale.Changed(2));
+  for (const int type : {4, 2}) Send(sale, sale.Changed(type));
   EXPECT_THAT(GemEntries(sale.account), ElementsAre(30, 30, 30, 30));
   EXPECT_EQ(play_.Calls("orders") + play_.Calls("order"), 2);
   sale.RefundWhole(first + "..0");
@@ -98,12 +98,18 @@ TEST_F(PlayEdgeTest, AnOrderThatGoogleLacksSparesTheOthers) {
   const std::string first = sale.order_id;
   for (const int days : {65, 35, 5}) sale.Renew(-Days(days));
   sale.orders.erase(first + "..0");
-  Send(sale, sale.Changed(2));
+  Send(sale, sale.Changed(4));
   EXPECT_EQ(Gems(sale.account), 90);
 }
 
 TEST_F(PlayEdgeTest, TheRenewalsOfAReplacedTokenAreReadOnce) {
   PlaySale old = PlaySale::Subscription("vip_monthly", -Days(40));
+  // The first period is stored directly, so that no refresh comes to fill the gap.
+  v1::StoreEvent first = SnapshotOf(old);
+  first.set_app_id(play_.package_name());
+  first.set_event_id(UniqueId("first"));
+  first.clear_refreshable();
+  Ingest(Service(), first);
   old.Renew(-Days(10));
   const PlaySale next = old.ReplaceWith("vip_monthly", "WITHOUT_PRORATION", 0, Days(20));
   play_.Put(old);

@@ -188,6 +188,7 @@ TEST_F(PlayEdgeTest, ARentalGivesAccessOnlyForItsPeriod) {
 
 TEST_F(PlayEdgeTest, AReviewOfANonConsumableSaysNothingOfHowMuchWasUsed) {
   const PlaySale sale = PlaySale::Product("remove_ads");
+  Send(sale, sale.Changed(1));
   Send(sale, sale.UnderReview());
   ASSERT_TRUE(Eventually([&] { return RequestIsAnswered(sale.account); }));
   EXPECT_FALSE(play_.Reviews()[sale.order_id].contains("consumptionPercentageMilliunits"));

@@ -71,7 +71,7 @@ class SteamTest(unittest.TestCase):
 
     def has(self, entitlement: str) -> bool:
         access = self.call("Query", "CheckEntitlement", account_id=self.player, entitlement=entitlement)
-        return bool(access.state == access.ACTIVE)
+        return bool(access.state == importlib.import_module("entitled.v1.query_service_pb2").Access.ACTIVE)
 
     def transactions(self, purchase_id: str) -> Any:
         purchase = {"store": "OTHER_STORE", "store_name": "steam", "purchase_id": purchase_id}
