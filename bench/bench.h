@@ -17,6 +17,7 @@ struct Settings {
   int in_flight = 256;
   int64_t accounts = 100'000;
   int64_t fill_events = 500'000;
+  int64_t expiring_accounts = 1'000'000;
   std::string database_url;
   bool baselines = true;
 };

@@ -58,6 +58,9 @@ int Main(int argc, char** argv) {
   app.add_option("--events", settings.fill_events, "How many events fill stores")
       ->capture_default_str()
       ->check(CLI::Range(1, 1'000'000'000));
+  app.add_option("--expiring", settings.expiring_accounts, "How many accounts expiry makes")
+      ->capture_default_str()
+      ->check(CLI::Range(1, 100'000'000));
   app.add_option("--database", settings.database_url,
                  "The server's PostgreSQL URL. Adds the bytes written, and ratios to plain SQL run in a "
                  "temporary schema");

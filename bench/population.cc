@@ -25,7 +25,9 @@ std::string RandomId(uint64_t n) {
 
 v1::Catalog BenchCatalog() {
   v1::Catalog catalog;
-  catalog.add_currencies()->set_id(kGem);
+  v1::Currency& gem = *catalog.add_currencies();
+  gem.set_id(kGem);
+  gem.set_giftable(true);
   const auto add = [&](const char* id, v1::Product::Kind kind) {
     v1::Product* product = catalog.add_products();
     product->set_id(id);
@@ -56,9 +58,16 @@ absl::Status Population::ApplyCatalog() const {
         "good, "
         "so start a server for it on an empty database, without --catalog");
   }
-  if (!catalog.products().empty()) return absl::OkStatus();
+
   v1::ApplyCatalogRequest request;
   *request.mutable_catalog() = BenchCatalog();
+  // An earlier run may have added products and sold them, and a product that was sold cannot be dropped.
+  for (const v1::Product& product : catalog.products()) {
+    const auto& kept = request.catalog().products();
+    if (std::ranges::find(kept, product.id(), &v1::Product::id) == kept.end())
+      *request.mutable_catalog()->add_products() = product;
+  }
+
   return client_.ApplyCatalog(request).status();
 }
 

@@ -27,18 +27,6 @@ EventSource NewPurchases(Population& population, const char* product = kGems) {
   };
 }
 
-Load BalanceReads(Population& population, int in_flight) {
-  return MakeLoad<v1::GetBalancesRequest, v1::GetBalancesResponse>(
-      in_flight, kEndless,
-      [&population, account = Anyone(population)](int64_t, auto& request) {
-        request.set_account_id(population.Id(account()));
-        request.set_environment(kEnvironment);
-      },
-      [](const auto& response) {
-        return response.balances_size() == 1 && response.balances(0).available() > 0;
-      });
-}
-
 // Stored purchases, for a workload to come back to.
 struct Stock {
   int64_t first = 0;
@@ -194,6 +182,18 @@ absl::Status ServeDuringImport(Bench& bench) {
 
 }  // namespace
 
+Load BalanceReads(Population& population, int in_flight) {
+  return MakeLoad<v1::GetBalancesRequest, v1::GetBalancesResponse>(
+      in_flight, kEndless,
+      [&population, account = Anyone(population)](int64_t, auto& request) {
+        request.set_account_id(population.Id(account()));
+        request.set_environment(kEnvironment);
+      },
+      [](const auto& response) {
+        return response.balances_size() == 1 && response.balances(0).available() > 0;
+      });
+}
+
 Load Spends(Population& population, int in_flight, int64_t calls, std::function<int64_t()> account) {
   return MakeLoad<v1::SpendRequest, v1::SpendResponse>(
       in_flight, calls,
@@ -221,6 +221,12 @@ const std::vector<Workload>& Workloads() {
       {"fill", "Store --events more purchases, for the workloads that follow", Fill, false},
       {"history", "An account with --accounts entries, against a new one", CompareHistories, false},
       {"import", "Reads and spends, idle and during a saturating import", ServeDuringImport, false},
+      {"economy", "Reservations, gifts, tips and BatchGrant, beside Spend and BatchIngestEvents",
+       MeasureEconomy, false},
+      {"expiry", "Reads and spends while the currency of --expiring accounts expires at once",
+       MeasureMassExpiry, false},
+      {"unwind", "Refunds of purchases that were given away, with and without a history of gifts",
+       MeasureUnwinding, false},
       {"breadth", "Every other RPC once, small and large. Large grows with --accounts", TimeEveryOtherRpc,
        false},
   };

@@ -33,6 +33,12 @@ absl::StatusOr<Veteran> CreateVeteran(Bench& bench, int64_t entries);
 
 absl::Status CompareHistories(Bench& bench);
 absl::Status TimeEveryOtherRpc(Bench& bench);
+absl::Status MeasureEconomy(Bench& bench);
+absl::Status MeasureMassExpiry(Bench& bench);
+absl::Status MeasureUnwinding(Bench& bench);
+
+// Reads of any of the funded accounts.
+Load BalanceReads(Population& population, int in_flight);
 
 // Spends by the accounts that `account` picks.
 Load Spends(Population& population, int in_flight, int64_t calls, std::function<int64_t()> account);

@@ -26,6 +26,9 @@ TEST(Benchmark, EveryWorkloadRunsAndLeavesTheBalancesRightAndNoSchemaBehind) {
               testing::AllOf(HasSubstr("x function"), HasSubstr("x point read"),
                              HasSubstr("Every balance is right")));
   EXPECT_THAT(MustRun(TinyBench(server, {"import"})), HasSubstr("during import"));
+  EXPECT_THAT(MustRun(TinyBench(server, {"--expiring=50", "economy", "expiry", "unwind"})),
+              testing::AllOf(HasSubstr("Tips, one creator"), HasSubstr("expired, all written"),
+                             HasSubstr("100 gifts of its own"), HasSubstr("Every balance is right")));
   EXPECT_EQ(server.database().Value("SELECT count(*) FROM pg_namespace WHERE nspname LIKE 'bench%'"), "0");
 }
 
