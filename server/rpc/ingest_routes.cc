@@ -1,9 +1,8 @@
-#include <atomic>
 #include <deque>
-#include <mutex>
 
 #include "server/engine/clock.h"
 #include "server/rpc/routing.h"
+#include "server/rpc/row_batch.h"
 #include "server/rules/input.h"
 #include "server/rules/purchases/ingest.h"
 #include "server/rules/purchases/ownership.h"
@@ -11,38 +10,27 @@
 namespace entitled::rpc {
 namespace {
 
-// One event on its way through the write queue.
-class EventOperation : public engine::Operation {
- public:
-  void Run(rules::Books& books) final { outcome_ = rules::Ingest(books, delivery_); }
+std::array<Digest, 3> KeysOf(const rules::Delivery& delivery) {
+  return {delivery.event.key, delivery.event.purchase, delivery.event.account};
+}
 
- protected:
-  ~EventOperation() = default;
-
-  absl::Status Read(const Call& call, const v1::StoreEvent& event) {
-    ASSIGN_OR_RETURN(delivery_, rules::ReadEvent(event, engine::Now()));
-    requester = &call;
-    keys = {delivery_.event.key, delivery_.event.purchase, delivery_.event.account};
-    return absl::OkStatus();
-  }
-
-  v1::Outcome outcome_{};
-
- private:
-  rules::Delivery delivery_;
-};
-
-class SingleIngest final : public EventOperation {
+// One event on its way through the write queue. It deletes itself.
+class SingleIngest final : public engine::Operation {
  public:
   SingleIngest(engine::Engine& engine, Call& call, std::unique_ptr<v1::IngestEventRequest> request)
       : engine_(engine), call_(call), request_(std::move(request)) {}
 
   void Start() {
-    const absl::Status status = request_->has_event() ? Read(call_, request_->event())
-                                                      : rules::Invalid("event", "is required; set it");
+    delivery_ = request_->has_event() ? rules::ReadEvent(request_->event(), engine::Now())
+                                      : rules::Invalid("event", "is required; set it");
+    if (!delivery_.ok()) return Finish(delivery_.status());
+    requester = &call_;
+    keys = KeysOf(*delivery_);
     bytes = call_.request_bytes();
-    status.ok() ? engine_.writes().Submit(this) : Finish(status);
+    engine_.writes().Submit(this);
   }
+
+  void Run(rules::Books& books) override { outcome_ = rules::Ingest(books, *delivery_); }
 
   void Finish(const absl::Status& status) override {
     if (status.ok()) {
@@ -61,70 +49,37 @@ class SingleIngest final : public EventOperation {
   engine::Engine& engine_;
   Call& call_;
   std::unique_ptr<v1::IngestEventRequest> request_;
+  absl::StatusOr<rules::Delivery> delivery_;
+  v1::Outcome outcome_{};
 };
 
-// Its events queue one by one, so that the writers can share them out.
-class BatchIngest {
- public:
-  BatchIngest(engine::Engine& engine, Call& call, std::unique_ptr<v1::BatchIngestEventsRequest> request)
-      : engine_(engine),
-        call_(call),
-        request_(std::move(request)),
-        parts_(static_cast<size_t>(request_->events_size())) {}
-
-  void Start() {
-    std::vector<engine::Operation*> sound;
-    for (const v1::StoreEvent& event : request_->events()) {
-      Part& part = parts_[static_cast<size_t>(response_.results_size())];
-      part.batch = this;
-      part.result = response_.add_results();
-      part.bytes = call_.request_bytes() / parts_.size();
-      if (const absl::Status status = part.Read(call_, event); status.ok()) {
-        sound.push_back(&part);
-      } else {
-        part.result->set_outcome(v1::REJECTED);
-        part.result->set_reason(std::string(status.message()));
-      }
-    }
-    unfinished_ = sound.size() + 1;
-    engine_.writes().SubmitBulk(sound);
-    PartFinished(absl::OkStatus());
+void HandleBatch(engine::Engine& engine, Call& call,
+                 const std::shared_ptr<v1::BatchIngestEventsRequest>& request) {
+  const absl::Status fits =
+      rules::CheckRange("the number of events", request->events_size(), 0, limits::kBatch);
+  if (!fits.ok()) return call.End(fits);
+  RowBatch batch;
+  std::vector<absl::StatusOr<rules::Delivery>> deliveries;
+  deliveries.reserve(static_cast<size_t>(request->events_size()));
+  const Instant now = engine::Now();
+  for (const v1::StoreEvent& event : request->events()) {
+    const auto& delivery = deliveries.emplace_back(rules::ReadEvent(event, now));
+    batch.keys.push_back(delivery.ok() ? KeysOf(*delivery) : std::array<Digest, 3>());
   }
-
- private:
-  struct Part final : EventOperation {
-    using EventOperation::Read;
-
-    void Finish(const absl::Status& status) override {
-      result->set_outcome(outcome_);
-      batch->PartFinished(status);
-    }
-
-    BatchIngest* batch = nullptr;
-    v1::BatchIngestEventsResponse::Result* result = nullptr;
+  // The deliveries point into the request.
+  batch.run = [request, deliveries = std::move(deliveries)](rules::Books& books, size_t row,
+                                                            bool /*is_alone*/) -> RowOutcome {
+    if (!deliveries[row].ok()) return deliveries[row].status();
+    return rules::Ingest(books, *deliveries[row]);
   };
-
-  void PartFinished(const absl::Status& status) {
-    if (!status.ok()) std::call_once(failed_, [&] { failure_ = status; });
-    if (--unfinished_ > 0) return;
-    if (failure_.ok()) {
-      for (const auto& result : response_.results()) engine_.metrics()->CountEvent(result.outcome());
-      call_.Reply(response_);
-    } else {
-      call_.End(failure_);
-    }
-    delete this;
-  }
-
-  engine::Engine& engine_;
-  Call& call_;
-  std::unique_ptr<v1::BatchIngestEventsRequest> request_;
-  v1::BatchIngestEventsResponse response_;
-  std::vector<Part> parts_;
-  std::atomic<size_t> unfinished_ = 0;
-  std::once_flag failed_;
-  absl::Status failure_;
-};
+  batch.reply = [&engine, &call](const std::vector<RowOutcome>& outcomes) {
+    v1::BatchIngestEventsResponse response;
+    AddResults(outcomes, *response.mutable_results());
+    for (const auto& result : response.results()) engine.metrics()->CountEvent(result.outcome());
+    call.Reply(response);
+  };
+  SubmitRows(engine, call, std::move(batch));
+}
 
 void HandleClaim(engine::Engine& engine, Call& call,
                  const std::shared_ptr<v1::ClaimPurchaseRequest>& request) {
@@ -154,11 +109,8 @@ void AddIngestRoutes(engine::Engine& engine, Routes& routes) {
   });
   Route<v1::ClaimPurchaseRequest>(
       routes, [&engine](Call& call, auto request) { HandleClaim(engine, call, std::move(request)); });
-  Route<v1::BatchIngestEventsRequest>(routes, [&engine](Call& call, auto request) {
-    const absl::Status fits =
-        rules::CheckRange("the number of events", request->events_size(), 0, limits::kBatch);
-    fits.ok() ? (new BatchIngest(engine, call, std::move(request)))->Start() : call.End(fits);
-  });
+  Route<v1::BatchIngestEventsRequest>(
+      routes, [&engine](Call& call, auto request) { HandleBatch(engine, call, std::move(request)); });
 }
 
 }  // namespace entitled::rpc

@@ -75,6 +75,7 @@ absl::StatusOr<v1::CheckEventResponse> CheckEvent(Books& books, const v1::CheckE
 
 absl::StatusOr<v1::GetLedgerStartResponse> GetLedgerStart(Books& books,
                                                           const v1::GetLedgerStartRequest& request) {
+  RETURN_IF_ERROR(rules::ReadEnvironment(request.environment()).status());
   v1::GetLedgerStartResponse response;
   if (!request.purchase_ids().empty()) {
     ASSIGN_OR_RETURN(const Instant first, FirstTransactionTime(books, request));

@@ -145,6 +145,29 @@ TEST_F(Access, ANewPolicyReachesOpenConnectionsAndABadOneIsIgnored) {
   EXPECT_TRUE(Eventually([&] { return absl::IsPermissionDenied(support.GetCatalog({}).status()); }));
 }
 
+TEST_F(Access, AnAdapterThatIsLimitedToItsStoreCanActForNoOther) {
+  certs_.Write("policy.json",
+               R"({"callers": [{"identity": "edge", "roles": ["INGEST"], "stores": ["Steam"]}]})");
+  const Client adapter = As("edge");
+  const auto denied = FailsWith(absl::StatusCode::kPermissionDenied, "STORE_NOT_ALLOWED");
+  const auto lease = FromJson<v1::LeaseTasksRequest>(R"({"store": "PLAY_STORE", "app_id": "game"})");
+  ASSERT_TRUE(Eventually([&] { return testing::Value(adapter.LeaseTasks(lease), denied); }));
+
+  v1::BatchIngestEventsRequest batch;
+  v1::StoreEvent& steam = *batch.add_events() = PurchaseEvent("ann");
+  steam.set_store(v1::OTHER_STORE);
+  steam.set_store_name("steam");
+  EXPECT_EQ(Ingest(adapter, steam), v1::APPLIED);
+
+  v1::IngestEventRequest shop;
+  *shop.mutable_event() = steam;
+  shop.mutable_event()->set_store_name("shop");
+  EXPECT_THAT(adapter.IngestEvent(shop), denied);
+  *batch.add_events() = PurchaseEvent("ann");
+  EXPECT_THAT(adapter.BatchIngestEvents(batch), denied);
+  EXPECT_EQ(server_.database().Value("SELECT count(*) FROM events"), "1");
+}
+
 TEST_F(Access, AWatchEndsWhenItsCallerLosesTheRole) {
   const absl::Time deadline = absl::Now() + kPatience;
   const Client edge = As("edge");
