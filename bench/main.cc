@@ -26,9 +26,8 @@ int Main(int argc, char** argv) {
   // Debian's Abseil checks lock order by default, which makes every gRPC call dearer.
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   CLI::App app(
-      "Measures an Entitled server, then checks its balances. It applies a catalog and stores sandbox events "
-      "for\n"
-      "good, so give it a server of its own, started without --catalog.");
+      "Measures an Entitled server, then checks its balances. It applies a catalog and stores sandbox\n"
+      "events for good, so give it a server of its own, started without --catalog.");
   // Room for the audits and catalog changes of a large database.
   ClientOptions options{.deadline = absl::Minutes(30), .max_attempts = 10};
   Settings settings;
@@ -75,5 +74,4 @@ int Main(int argc, char** argv) {
 }  // namespace
 }  // namespace entitled::bench
 
-// setup.
 int main(int argc, char** argv) { return entitled::bench::Main(argc, argv); }

@@ -55,8 +55,7 @@ absl::Status Population::ApplyCatalog() const {
   if (!std::ranges::all_of(catalog.currencies(), ours) || !std::ranges::all_of(catalog.products(), ours)) {
     return absl::FailedPreconditionError(
         "this server has a catalog of its own. The benchmark replaces the catalog and stores events for "
-        "good, "
-        "so start a server for it on an empty database, without --catalog");
+        "good, so start a server for it on an empty database, without --catalog");
   }
 
   v1::ApplyCatalogRequest request;

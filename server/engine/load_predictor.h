@@ -13,10 +13,10 @@ namespace entitled::engine {
 // difference. Thread-safe.
 //
 // - After a long run of new events, purchases or requests, it assumes that the next are new too, and leaves
-// them
-//   out of the load. If one is stored after all, inserting it breaks a unique key, and the batch runs again.
-// - While most events are duplicates, it first loads only which events are known, since a duplicate needs no
-// more.
+//   them out of the load. If one is stored after all, inserting it breaks a unique key, and the batch runs
+//   again.
+// - While most events are duplicates, it first loads only which events are known, since a duplicate needs
+//   no more.
 class LoadPredictor {
  public:
   // What was predicted for one batch.

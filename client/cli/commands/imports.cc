@@ -152,8 +152,7 @@ class GrantImport final : public CsvImport {
     if (has("request_id")) return absl::OkStatus();
     return absl::InvalidArgumentError(
         "name this payout, as in --request-id outage-may-3, or give the file a column request_id. Each "
-        "player "
-        "is paid once under a name, however often it is run");
+        "player is paid once under a name, however often it is run");
   }
 
   Record Read(Fields& fields) const override {
