@@ -101,6 +101,7 @@ TEST_F(CsvForms, AFileThatCouldBeMisreadIsRefusedWhole) {
   EXPECT_THAT(DryRun("account_id,paid\n@,5\n"), Exits(2, "--currency"));
   EXPECT_THAT(DryRun("account_id,currency,paid\n", {"--currency", "gem"}),
               Exits(2, "both the file and a flag"));
+  EXPECT_THAT(DryRun("account_id,currency,paid,cost,price_currency\n"), Exits(2, "--column price=TITLE"));
   EXPECT_THAT(DryRun("account_id,user_id,currency,paid\n"), Exits(2, "both mean account_id"));
   EXPECT_THAT(DryRun("1001,gem,5\naccount_id,currency,paid\n"), Exits(2, "line 1 above it looks like data"));
   EXPECT_THAT(DryRun("account_id,currency,paid\n\"" + std::string(2 << 20, 'x')),

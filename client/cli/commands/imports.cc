@@ -33,6 +33,7 @@ class BalanceImport final : public CsvImport {
     RETURN_IF_ERROR(RequireColumn(has, "currency", "--currency"));
     if (has("price") && has("price_micros"))
       return absl::InvalidArgumentError("the file has both price and price_micros; keep one");
+    if (has("price_currency") && !has("price_micros")) RETURN_IF_ERROR(RequireColumn(has, "price"));
     const bool has_parts = has("paid") || has("free") || has("debt");
     if (session_.Has("balance_is")) {
       if (side_ != "paid" && side_ != "free")
