@@ -85,6 +85,11 @@ TEST_F(OpeningBalances, ADebtIsRepaidAndABadRowSparesTheRest) {
   EXPECT_EQ(ann.Holds("token"), Paid(70));
 }
 
+TEST_F(OpeningBalances, ACountryIsACode) {
+  EXPECT_THAT(Import(ann, "paid: 5 country: 'Germany'").reason(), testing::HasSubstr("country"));
+  EXPECT_THAT(Import(ann, "paid: 5 country: 'de'"), Has("outcome: APPLIED"));
+}
+
 TEST_F(OpeningBalances, ACreatorEarnsByWhatTheyCost) {
   Import(ann, "paid: 200 price_micros: 1000000 price_currency: 'usd'");
   Must(client.Spend(

@@ -1,5 +1,7 @@
 #include "server/rules/currency/opening_balances.h"
 
+#include <algorithm>
+
 #include "absl/strings/ascii.h"
 #include "common/limits.h"
 #include "server/rules/currency/balances.h"
@@ -17,7 +19,10 @@ absl::StatusOr<Valuation> ReadOpeningBalance(const v1::OpeningBalance& row) {
   RETURN_IF_ERROR(CheckRange("free", row.free(), 0, limits::kAmount));
   RETURN_IF_ERROR(CheckRange("debt", row.debt(), 0, limits::kAmount));
   RETURN_IF_ERROR(CheckRange("price_micros", row.price_micros(), 0, limits::kAmount));
-  RETURN_IF_ERROR(CheckText("country", row.country()));
+  const std::string& country = row.country();
+  if (country.size() == 1 || country.size() > 3 || !std::ranges::all_of(country, absl::ascii_isalpha))
+    return Invalid("country", "is ", Quoted(country), "; use an ISO 3166 code such as US or USA");
+
   if (row.price_micros() == 0) return Valuation();
   if (row.paid() == 0)
     return Invalid("price_micros", "is what the paid part cost, and paid is 0; leave it out");
