@@ -21,7 +21,7 @@ std::string UuidOf(Digest bits) {
   bits.high = (bits.high & ~uint64_t{0xF000}) | 0x4000;
   bits.low = (bits.low >> 2) | (uint64_t{1} << 63);
   std::string text = bits.Hex();
-  for (const size_t dash : {8U, 13U, 18U, 23U}) text.insert(dash, "-");
+  for (const size_t dash : {8U, 13U, 18U, 23U}) text.insert(dash, 1, '-');
   return text;
 }
 
