@@ -184,5 +184,18 @@ TEST_F(Access, APromotionNeedsAKnownNameAndOneLength) {
       IsRefusedFor("expire_time"));
 }
 
+using Seasons = ApiTest;
+
+TEST_F(Seasons, APassThatArrivesLateAndQueuesAheadOfASeasonPassPushesItTowardsItsEnd) {
+  const std::string spring = UniqueId("spring");
+  Must(ExtendCatalog(
+      client,
+      Fields("products {id: '$0' kind: PASS entitlements: 'season' duration {seconds: 864000} end_time $1}",
+             spring, DayText(18))));
+  Deliver({ann.Purchase("ten_day_pass").On(-5), ann.Purchase(spring).On(-2),
+           ann.Purchase("ten_day_pass").On(-3)});
+  EXPECT_THAT(ann.Access("season"), IsActiveUntil(18));
+}
+
 }  // namespace
 }  // namespace entitled::test

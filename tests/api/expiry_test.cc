@@ -140,5 +140,33 @@ TEST_F(Reservations, TheirNumberAndLengthAreLimited) {
   EXPECT_THAT(Reserve("more", 1), FailsWith(StatusCode::kFailedPrecondition, "TOO_MANY_RESERVATIONS"));
 }
 
+TEST_F(Expiry, CreditsThatExpiredOnArrivalFollowAMergeAndAreNotOwed) {
+  const Event period = bob.Purchase(ExpiringSubscription()).Period(-30, -1);
+  Deliver(period);
+  Must(ann.Absorb(bob));
+  Deliver(period.Refund());
+  EXPECT_EQ(ann.Holds(), Wallet());
+}
+
+TEST_F(Expiry, APeriodThatMovedAndWasExtendedKeepsItsNewEndWhenItsOwnersAreMerged) {
+  const Event period = ann.Purchase(ExpiringSubscription()).Period(-5, 5);
+  Deliver(period);
+  bob.Receive(period);
+  Deliver(period.Again().With("expire_time $0", DayText(9)));
+  Must(ann.Absorb(bob));
+  EXPECT_THAT(Balance(ann), Has("available: 100 next_expire_time $0", DayText(9)));
+}
+
+TEST_F(Expiry, APeriodThatMovedAndExpiredLeavesNoDebtWhenItsOwnersAreMerged) {
+  const Event period = ann.Purchase(ExpiringSubscription()).Period(-5, 5);
+  Deliver(period);
+  ann.Spend(40);
+  bob.Receive(period);
+  Deliver(period.Again().With("expire_time $0", DayText(-1)));
+  EXPECT_EQ(ann.Holds(), Debt(40));
+  Must(bob.Absorb(ann));
+  EXPECT_EQ(bob.Holds(), Wallet());
+}
+
 }  // namespace
 }  // namespace entitled::test

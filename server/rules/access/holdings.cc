@@ -46,13 +46,16 @@ class PassQueues {
     }
   }
 
-  // A pass that starts in or after the last run only lengthens it, or begins the next.
+  // A pass that starts in or after the last run only lengthens it, or begins the next. Its place in the run
+  // matters only where a season's end cuts a pass short.
   void Added(const Pass& pass) {
     const v1::Product* product = books_.catalog().FindProduct(pass.product_id);
     if (product == nullptr) return;
     for (const std::string& entitlement : product->entitlements()) {
       std::optional<Interval>& run = runs_.try_emplace(entitlement, Interval()).first->second;
-      if (run && pass.start_time < run->start) run.reset();
+      if (run && (pass.start_time < run->start ||
+                  (pass.start_time <= run->end && SeasonEndsAfter(pass.start_time, entitlement))))
+        run.reset();
       if (!run) continue;
       const Interval slot = SlotOf(pass, *product, run->end);
       run = {slot.start > run->end ? slot.start : run->start, slot.end};
@@ -88,6 +91,18 @@ class PassQueues {
   }
 
  private:
+  // Whether the account has a pass for the entitlement whose season ends after this time.
+  bool SeasonEndsAfter(Instant time, const std::string& entitlement) {
+    for (const Holding* holding : LiveHoldings(books_, account_)) {
+      const v1::Product* product =
+          holding->kind == Holding::Kind::kProduct ? books_.catalog().FindProduct(holding->name) : nullptr;
+      if (product != nullptr && product->has_end_time() && EndOf(*product) > time &&
+          Gives(*product, entitlement))
+        return true;
+    }
+    return false;
+  }
+
   Books& books_;
   const AccountKey account_;
   // By entitlement. Empty where it has to be worked out again.

@@ -85,8 +85,7 @@ void Link(Books& books, const std::string& token_id, Account& account) {
   // Entries need a cause, and a link has no request id. No caller's has a control character, so this key is
   // free.
   if (!is_new)
-    StartRequest(books, account.key,
-                 RequestKey::Of(account.key, absl::StrCat("\nlink ", key.Hex(), " ", token.version)),
+    StartRequest(books, account.key, RequestKey::Of(account.key, absl::StrCat("\nlink ", key.Hex())),
                  "a store token was linked");
   if (std::exchange(token.is_store_token, true)) return RelinkAfterErasure(books, token, account, token_id);
   token.merged_into = account.key;

@@ -30,6 +30,8 @@ const LotSource* Lots::FindSource(Digest source) {
 LotSource& Lots::OpenSource(Digest source, bool is_new) {
   const LotSource* found = is_new ? nullptr : FindSource(source);
   account_.has_lot_sources = true;
+  // A merge goes through the account's balances, so there must be one even if all that came has expired.
+  OpenBalance(books_, account_, currency_);
   return found != nullptr ? books_.Edit(*found) : books_.Put(LotSource{account_.key, currency_, source});
 }
 

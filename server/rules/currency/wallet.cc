@@ -156,10 +156,11 @@ void Wallet::Absorb(Wallet& guest) {
     for (LotSource moved : guest.AllRows(query::kLotSourcesOfAccount)) {
       books_.Remove(moved);
       moved.account = account_.key;
-      // Both have the source of a purchase that went from one to the other. This account's lot goes by its
-      // own.
+      // Both have the source of a purchase that went from one to the other. Only its owner's has an expiry.
       if (const LotSource* own = lots_.FindSource(moved.source)) {
-        books_.Edit(*own).expired += moved.expired;
+        LotSource& joined = books_.Edit(*own);
+        joined.expire_time = std::max(joined.expire_time, moved.expire_time);
+        joined.expired += moved.expired;
       } else {
         lots_.OpenSource(moved.source) = moved;
       }
@@ -181,7 +182,21 @@ void Wallet::Absorb(Wallet& guest) {
     for (const Draw& draw : reunited) Return(draw);
   }
   for (const Lot& lot : lots) Return({lot.name, lot.remaining});
+  UndoShortfallsWithExpired();
   Repay();
+}
+
+// A purchase that was moved may have left a shortfall in one account, and expired in the other. Had it never
+// moved, what was spent of it would not have been there to expire.
+void Wallet::UndoShortfallsWithExpired() {
+  if (!account_.has_lot_sources || !account_.has_shortfalls) return;
+  books_.QueryIfStored(query::kShortfallsOfAccount, account_.key);
+  for (const LotSource& row : AllRows(query::kLotSourcesOfAccount)) {
+    const int64_t amount = row.expired > 0 ? std::min(row.expired, shortfalls_.SizeOf(row.source)) : 0;
+    if (amount == 0) continue;
+    lots_.OpenSource(row.source).expired -= amount;
+    Return({{.source = row.source}, amount});
+  }
 }
 
 int64_t Wallet::Used(const LotName& lot, int64_t granted) {

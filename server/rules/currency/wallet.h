@@ -70,6 +70,7 @@ class Wallet {
   const v1::Currency& settings();
   void Return(const Draw& draw);
   void Repay();
+  void UndoShortfallsWithExpired();
   template <typename Row>
   std::vector<Row> AllRows(const storage::ChildQuery<Row>& query);
   Entry* AddEntry(v1::Entry::Kind kind, int64_t balance_after, const Transaction* transaction);

@@ -86,7 +86,9 @@ void PostLotChange(Books& books, const Posted& was, const Posted& due, const Lot
       -change.newly_refunded() - std::max<int64_t>(change.due.amount - change.was.amount, 0);
   const bool new_expiry = change.account == due.row.owner && change.due.bought > 0 &&
                           (change.due.expire_time != change.was.expire_time || change.was.bought == 0);
-  if (delta == 0 && withheld <= 0 && !new_expiry) return;
+  // An account that loses the credit would not hear of a later extension.
+  const bool drops_expiry = change.was.expire_time && change.due.bought == 0;
+  if (delta == 0 && withheld <= 0 && !new_expiry && !drops_expiry) return;
 
   Wallet wallet(books, books.OpenAccount(change.account), change.credit().currency);
   const LotName lot = LotOf(due.row, change.credit());
@@ -102,6 +104,7 @@ void PostLotChange(Books& books, const Posted& was, const Posted& due, const Lot
     if (withheld > 0) wallet.OweAgain(lot.source, withheld);
   }
   wallet.Record(kind, &due.row);
+  if (drops_expiry) wallet.ChangeExpiry(lot, Instant(), &due.row);
 }
 
 }  // namespace
