@@ -2,5 +2,8 @@ load("//bazel:defs.bzl", "entitled_test")
 
 entitled_test(
     name = "api",
-    deps = ["@system//:grpc"],
+    deps = [
+        "//tests/model",
+        "@system//:grpc",
+    ],
 )

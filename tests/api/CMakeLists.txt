@@ -1,1 +1,1 @@
-entitled_test(api_test LINKS PkgConfig::grpcpp RUNS entitled entitled-bench)
+entitled_test(api_test LINKS entitled_test_model PkgConfig::grpcpp RUNS entitled entitled-bench)

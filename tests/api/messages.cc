@@ -3,17 +3,10 @@
 #include <memory>
 
 #include "absl/time/clock.h"
-#include "google/protobuf/text_format.h"
 #include "google/protobuf/util/message_differencer.h"
 #include "tests/support/builders.h"
 
 namespace entitled::test {
-
-void MergeText(const std::string& text, google::protobuf::Message& message) {
-  if (!google::protobuf::TextFormat::MergeFromString(text, &message)) {
-    throw std::invalid_argument(absl::StrCat("not a ", message.GetTypeName(), ": ", text));
-  }
-}
 
 bool Includes(const google::protobuf::Message& message, const std::string& text) {
   const std::unique_ptr<google::protobuf::Message> expected(message.New());

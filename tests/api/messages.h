@@ -1,38 +1,15 @@
 #pragma once
 
-#include <concepts>
 #include <string>
 #include <vector>
 
 #include "absl/strings/substitute.h"
 #include "absl/time/time.h"
 #include "common/api.h"
+#include "tests/support/fields.h"
 #include "tests/support/matchers.h"
 
 namespace entitled::test {
-
-// Adds fields, given in Protobuf's text format, to a message.
-void MergeText(const std::string& text, google::protobuf::Message& message);
-
-// Fields in text format, which turn into whichever request the call takes.
-class Fields {
- public:
-  template <typename... Values>
-  explicit Fields(absl::string_view format, const Values&... values)
-      : text_(absl::Substitute(format, values...)) {}
-
-  template <std::derived_from<google::protobuf::Message> Message>
-  operator Message() const {  // NOLINT(google-explicit-constructor)
-    Message message;
-    MergeText(text_, message);
-    return message;
-  }
-
-  const std::string& text() const { return text_; }
-
- private:
-  std::string text_;
-};
 
 // Whether the message has these fields, whatever else it has. A list must match in length.
 bool Includes(const google::protobuf::Message& message, const std::string& text);

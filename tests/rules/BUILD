@@ -3,5 +3,10 @@ load("//bazel:defs.bzl", "entitled_test")
 entitled_test(
     name = "rules",
     pure = True,
-    deps = ["//server/rules"],
+    deps = [
+        "//server/audit",
+        "//server/rules",
+        "//server/views",
+        "//tests/model",
+    ],
 )

@@ -1,1 +1,1 @@
-entitled_test(rules_test LINKS entitled_rules absl::str_format)
+entitled_test(rules_test LINKS entitled_audit entitled_rules entitled_views entitled_test_model absl::str_format)

@@ -19,7 +19,10 @@ genrule(
 
 entitled_library(
     name = "matchers",
-    files = ["matchers.h"],
+    files = [
+        "fields.h",
+        "matchers.h",
+    ],
     deps = [
         "//common",
         "@system//:gmock",

@@ -1,0 +1,3 @@
+add_library(entitled_test_model STATIC)
+entitled_sources(entitled_test_model)
+target_link_libraries(entitled_test_model PUBLIC entitled_records GTest::gmock)
