@@ -52,8 +52,8 @@ History RandomHistory(Dice& dice, const HistoryOptions& options) {
 
   history.catalog = Fields(kCurrencySettings);
   *history.catalog.mutable_products() = options.earlier_catalog.products();
-  history.catalog.MergeFrom(
-      Fields(kProducts, options.prefix, absl::ToUnixSeconds(history.Day(dice.Between(-2, 9)))));
+  const int64_t season_end = absl::ToUnixSeconds(history.Day(dice.Between(-2, 9)));
+  test::MergeText(absl::Substitute(kProducts, options.prefix, season_end), history.catalog);
   if (!options.players_only && dice.Chance(35))
     *history.catalog.mutable_cutover_time() = ToProto(history.Day(dice.Between(-14, -4)));
 
