@@ -153,5 +153,22 @@ TEST_F(Gifts, AFrozenAccountCanOnlyReceive) {
   Must(Give(ann, bob, 200));
 }
 
+using CorrectedPurchase = ApiTest;
+
+TEST_F(CorrectedPurchase, ReversingOneGiftLeavesTheRefundFollowingTheOthers) {
+  const Event purchase = ann.Purchase().With("quantity: 2");
+  Deliver(purchase);
+  const auto give = [&](const char* id, int amount) {
+    Must(client.Gift(ann.Says("request_id: '$0' to_account_id: '$1' amounts {currency: 'gem' amount: $2}", id,
+                              bob.id(), amount)));
+  };
+  give("first", 120);
+  give("second", 30);
+  Deliver({purchase.Again().With("quantity: 1"), purchase.Refund().With("refunded_milli_percent: 50000")});
+  EXPECT_EQ(bob.Holds(), Free(100));
+  Must(ann.Reverse("second"));
+  EXPECT_EQ(bob.Holds(), Free(70));
+}
+
 }  // namespace
 }  // namespace entitled::test

@@ -39,13 +39,14 @@ void TakeBackGift(Books& books, const Outflow& gift, int64_t units, bool by_refu
 int64_t Unwind(Books& books, const Outflow& stored, int64_t unwound, const Valuation& value, bool by_refund) {
   Outflow changed = stored;
   changed.unwound = unwound;
-  if (!changed.recipient) changed.value = value;
+  // A gift notes only how many units were bought, for UndoOutflows.
+  changed.value = changed.recipient ? Valuation{.units = value.units} : value;
   if (changed == stored) return 0;
   const int64_t more = unwound - stored.unwound;
-  if (changed.recipient) {
-    TakeBackGift(books, changed, more, by_refund);
-  } else {
+  if (!changed.recipient) {
     PostCreatorEarnings(books, stored, changed);
+  } else if (more != 0) {
+    TakeBackGift(books, changed, more, by_refund);
   }
   return books.Put(std::move(changed)).recipient ? more : 0;
 }
@@ -106,8 +107,18 @@ std::vector<Draw> UndoOutflows(Books& books, const Account& account, const Entry
     std::erase(others, own);
     // The same number of units may stand as before, so what this one no longer needs of that goes to the
     // others.
-    int64_t unwound = own->unwound - own->units;
-    for (const Outflow* other : others) unwound += other->unwound;
+    int64_t unwound = own->unwound;
+    int64_t given = own->units;
+    int64_t bought = own->value.units;
+    for (const Outflow* other : others) {
+      unwound += other->unwound;
+      given += other->units;
+      bought = std::max(bought, other->value.units);
+    }
+    // After a correction of the purchase, more may have been given than was bought. That part was never
+    // unwound.
+    const int64_t beyond_bought = bought > 0 ? std::max<int64_t>(given - bought, 0) : 0;
+    unwound -= std::max<int64_t>(own->units - beyond_bought, 0);
     if (own->recipient) draw.amount -= own->unwound;
     Unwind(books, *own, own->units, own->value, /*by_refund=*/false);
     books.Remove(Outflow(*own));
