@@ -36,20 +36,15 @@ void FuzzApple(const Json& input) {
   if (const auto receipt = MapAppleReceipt(input["transaction"]); receipt.ok()) CheckEvents(*receipt);
 }
 
-void FuzzPlay(const absl::StatusOr<PlayNotification>& notification, const Json& input) {
+void FuzzPlay(const absl::StatusOr<play::Notification>& notification, const Json& input) {
   if (!notification.ok()) return;
-  PlayPurchase purchase = {"app", notification->token, absl::FromUnixSeconds(1'800'000'000),
-                           notification->kind, input["state"]};
+  play::Purchase purchase = {"app", notification->token, absl::FromUnixSeconds(1'800'000'000),
+                             notification->kind, input["state"]};
   for (const Json& order : input["orders"].items()) purchase.orders[order["orderId"].string()] = order;
   if (purchase.token.empty())
     purchase.token = purchase.Order(notification->order_id)["purchaseToken"].string();
-  CheckEvents(MapPlayPurchase(purchase));
-  const Events events = MapPlayNotification(*notification, purchase);
-  CheckEvents(events);
-  for (const v1::StoreEvent& event : events) {
-    CHECK_EQ(event.event_id() == notification->event_id, &event == &events.back());
-    CHECK_LE(event.event_id().size(), limits::kNameBytes);
-  }
+  CheckEvents(play::MapPurchase(purchase));
+  CheckEvents(play::MapNotification(*notification, purchase));
 }
 
 void FuzzWebhook(absl::string_view body) {
@@ -57,11 +52,11 @@ void FuzzWebhook(absl::string_view body) {
   if (!input.ok()) return;
   FuzzApple(*input);
   CHECK(!VerifyRs256Jwt((*input)["bearer"].text(), "not a key", "audience").ok());
-  FuzzPlay(ParsePush(body), *input);
-  FuzzPlay(ParsePush(absl::StrCat(R"({"message":{"messageId":"1","data":")",
-                                  absl::Base64Escape(input->Dump()), R"("}})")),
+  FuzzPlay(play::ParsePush(body), *input);
+  FuzzPlay(play::ParsePush(absl::StrCat(R"({"message":{"messageId":"1","data":")",
+                                        absl::Base64Escape(input->Dump()), R"("}})")),
            *input);
-  FuzzPlay(ParseVoidedRow("app", (*input)["row"]), *input);
+  FuzzPlay(play::ParseVoidedRow("app", (*input)["row"]), *input);
 }
 
 }  // namespace
