@@ -33,7 +33,11 @@ auto ReadMarkInto(StandbyWatermark::Mark& mark) {
 
 }  // namespace
 
-absl::Status Repository::Load(WorkingSet& set) { return session_.Run(LoadStatements(set)); }
+absl::Status Repository::Load(WorkingSet& set) {
+  RETURN_IF_ERROR(session_.Connect());
+  // A ctid does not tell Citus which shard to go to.
+  return session_.Run(LoadStatements(set, /*with_ctids=*/!session_.on_citus()));
+}
 
 absl::Status Repository::Save(WorkingSet& set) {
   RETURN_IF_ERROR(set.CheckChanges());

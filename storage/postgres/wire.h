@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "absl/strings/string_view.h"
+#include "storage/records/ctid.h"
 #include "storage/records/instant.h"
 #include "storage/records/keys.h"
 
@@ -32,7 +33,7 @@ inline constexpr SqlType kBytea{"bytea", 17, 1001};
 inline constexpr SqlType kBigint{"bigint", 20, 1016};
 inline constexpr SqlType kSmallint{"smallint", 21, 1005};
 inline constexpr SqlType kText{"text", 25, 1009};
-
+inline constexpr SqlType kTid{"tid", 27, 1010};
 inline constexpr SqlType kTimestamptz{"timestamptz", 1184, 1185};
 inline constexpr SqlType kUuid{"uuid", 2950, 2951};
 
@@ -41,6 +42,7 @@ constexpr const SqlType& SqlTypeOf() {
   if constexpr (std::same_as<T, bool>) return kBoolean;
   if constexpr (std::is_enum_v<T>) return kSmallint;
   if constexpr (std::derived_from<T, Digest>) return kUuid;
+  if constexpr (std::same_as<T, Ctid>) return kTid;
   if constexpr (std::same_as<T, Instant>) return kTimestamptz;
   if constexpr (std::convertible_to<T, absl::string_view>) return kText;
   return kBigint;
@@ -93,6 +95,8 @@ void WithBinary(const T& value, auto use) {
     use_words(value.high, value.low);
   } else if constexpr (std::same_as<T, Instant>) {
     WithBinary(ShiftEpoch(value.unix_micros, -kPostgresEpochMicros), use);
+  } else if constexpr (std::same_as<T, Ctid>) {
+    use(absl::string_view(value.bytes.data(), value.bytes.size()));
   } else if constexpr (std::same_as<T, std::optional<int64_t>>) {
     WithBinary(value.value_or(0), use);
   } else {
@@ -105,6 +109,7 @@ template <typename T>
 constexpr size_t BinarySizeOf() {
   if constexpr (std::same_as<T, bool>) return 1;
   if constexpr (std::is_enum_v<T>) return 2;
+  if constexpr (std::same_as<T, Ctid>) return sizeof(Ctid::bytes);
   return std::derived_from<T, Digest> ? 16 : 8;
 }
 
@@ -124,6 +129,8 @@ template <typename T>
   } else if constexpr (std::same_as<T, Instant>) {
     value.unix_micros =
         ShiftEpoch(static_cast<int64_t>(ReadBigEndian<uint64_t>(bytes.data())), kPostgresEpochMicros);
+  } else if constexpr (std::same_as<T, Ctid>) {
+    bytes.copy(value.bytes.data(), value.bytes.size());
   } else if constexpr (std::convertible_to<T, absl::string_view>) {
     value = T(bytes);
   } else {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "storage/records/ctid.h"
 #include "storage/records/queries.h"
 #include "storage/records/row_traits.h"
 
@@ -40,11 +41,12 @@ class RowCache {
 
   // If a row is loaded twice, the first copy stands. Should the second differ, the version check fails the
   // save.
-  void Load(Row row) {
+  void Load(Row row, Ctid ctid = {}) {
     Slot& slot = stored_[row.id()];
     if (slot.row) return;
     slot.row = std::make_unique<Row>(std::move(row));
     slot.loaded_in_round = round_;
+    slot.ctid = ctid;
   }
 
   // Takes the wanted ids for which `is_absent` holds to be absent, without loading them.
@@ -78,6 +80,7 @@ class RowCache {
 
   // Of a row that was loaded. The first load is round 1.
   int RoundOf(const Id& id) const { return stored_.at(id).loaded_in_round; }
+  Ctid CtidOf(const Id& id) const { return stored_.at(id).ctid; }
 
   // In order of id. A row that was removed is null.
   std::vector<std::pair<Id, const Row*>> Changed() const {
@@ -114,6 +117,7 @@ class RowCache {
     std::unique_ptr<Row> row;  // Null if the row is absent, or not loaded yet.
     int wanted_in_round = -1;
     int loaded_in_round = 0;
+    Ctid ctid;
   };
 
   // Adds one to `misses` if the row is not loaded yet.

@@ -38,6 +38,7 @@ void MovementColumns(auto& c, auto& row) {
 template <>
 struct Table<AccountBalances> {
   static constexpr const char* kName = "accounts";
+  static constexpr bool kChangedByCtid = true;
   static void Columns(auto& c, auto& row) {
     c("account_key", row.key);
     c("erased", row.erased);
@@ -110,6 +111,7 @@ struct Table<EarningEntry> {
 template <>
 struct Table<Lot> {
   static constexpr const char* kName = "lots";
+  static constexpr bool kChangedByCtid = true;
   static void Columns(auto& c, auto& row) {
     c("account_key", row.account);
     c("currency", row.currency);

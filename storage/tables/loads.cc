@@ -35,9 +35,20 @@ Statement LoadHead(Head& head) {
           }};
 }
 
-Statement QueryStatement(const Query& query, const Layout& layout, const std::vector<QuerySubject>& subjects,
-                         const Arguments& arguments) {
-  Statement statement{absl::StrReplaceAll(SqlOf(query), {{"{row}", layout.select_list}})};
+std::string SelectList(const Layout& layout, bool with_ctid) {
+  return absl::StrCat(layout.select_list, with_ctid ? ", t.ctid" : "");
+}
+
+Ctid ReceiveCtid(ResultRow& result, bool with_ctid) {
+  Ctid ctid;
+  if (with_ctid) result.Read(ctid);
+  return ctid;
+}
+
+Statement QueryStatement(const Query& query, const Layout& layout, bool with_ctid,
+                         const std::vector<QuerySubject>& subjects, const Arguments& arguments) {
+  Statement statement{absl::StrReplaceAll(
+      SqlOf(query), {{"{row}", SelectList(layout, with_ctid)}, {"{ctid}", with_ctid ? ", ctid" : ""}})};
   const auto add_keys = [&](Digest QuerySubject::*part) {
     ArrayWriter keys(kUuid);
     for (const QuerySubject& subject : subjects) keys.Add(subject.*part);
@@ -65,13 +76,16 @@ Row Receive(WorkingSet& set, ResultRow& result) {
 }
 
 template <typename Row>
-void LoadTable(WorkingSet& set, RowCache<Row>& cache, std::vector<Statement>& statements) {
+void LoadTable(WorkingSet& set, RowCache<Row>& cache, bool with_ctids, std::vector<Statement>& statements) {
   const Layout& layout = LayoutOf<Row>();
   if (const auto wanted = cache.StartLoad(); !wanted.empty()) {
     ColumnArrays ids(layout);
     for (const auto& id : wanted) ids.AddId(id);
-    statements.push_back(SelectRows(layout, ids));
-    statements.back().on_row = [&set, &cache](ResultRow& result) { cache.Load(Receive<Row>(set, result)); };
+    statements.push_back(SelectRows(layout, SelectList(layout, with_ctids), ids));
+    statements.back().on_row = [&set, &cache, with_ctids](ResultRow& result) {
+      Row row = Receive<Row>(set, result);
+      cache.Load(std::move(row), ReceiveCtid(result, with_ctids));
+    };
   }
   for (auto& [call, results] : cache.queries()) {
     std::vector<QuerySubject> subjects;
@@ -82,11 +96,12 @@ void LoadTable(WorkingSet& set, RowCache<Row>& cache, std::vector<Statement>& st
     }
     if (subjects.empty()) continue;
     const Query& query = *call.first;
-    statements.push_back(QueryStatement(query, layout, subjects, call.second));
-    statements.back().on_row = [&set, &cache, &results = results, &query](ResultRow& result) {
+    const bool with_ctid = with_ctids && query.gives_children;
+    statements.push_back(QueryStatement(query, layout, with_ctid, subjects, call.second));
+    statements.back().on_row = [&set, &cache, &results = results, &query, with_ctid](ResultRow& result) {
       Row row = Receive<Row>(set, result);
       // A row with a version of its own can be changed however it was found.
-      if (query.gives_children || VersionedRow<Row>) cache.Load(row);
+      if (query.gives_children || VersionedRow<Row>) cache.Load(row, ReceiveCtid(result, with_ctid));
       QuerySubject subject;
       if (query.subject != Query::Subject::kNone) result.Read(subject.key);
       results.lower_bound(subject)->second->push_back(std::move(row));
@@ -96,10 +111,12 @@ void LoadTable(WorkingSet& set, RowCache<Row>& cache, std::vector<Statement>& st
 
 }  // namespace
 
-std::vector<Statement> LoadStatements(WorkingSet& set) {
+std::vector<Statement> LoadStatements(WorkingSet& set, bool with_ctids) {
   std::vector<Statement> statements;
   if (!std::exchange(set.head_loaded, true)) statements.push_back(LoadHead(set.head));
-  set.ForEachCache([&](auto& cache) { LoadTable(set, cache, statements); });
+  set.ForEachCache([&]<typename Row>(RowCache<Row>& cache) {
+    LoadTable(set, cache, with_ctids && ChangedByCtid<Row>, statements);
+  });
   return statements;
 }
 

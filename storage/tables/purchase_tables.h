@@ -122,6 +122,7 @@ struct Table<Payload> {
 template <>
 struct Table<Purchase> {
   static constexpr const char* kName = "purchases";
+  static constexpr bool kChangedByCtid = true;
   static void Columns(auto& c, auto& row) {
     c("purchase_key", row.key);
     c("version", row.version);

@@ -20,7 +20,7 @@ std::string AllOf(string_view table, string_view key, string_view condition = ""
 // Citus takes a limit for each key only when it hangs from a table on the same shard.
 std::string FirstOf(string_view parent, string_view table, string_view key, string_view rest) {
   return absl::Substitute(
-      "SELECT {row}, t.$2 FROM $0 p, LATERAL (SELECT * FROM $1 WHERE $2 = p.$2 "
+      "SELECT {row}, t.$2 FROM $0 p, LATERAL (SELECT *{ctid} FROM $1 WHERE $2 = p.$2 "
       "AND $3) t WHERE p.$2 = ANY ($$1)",
       parent, table, key, rest);
 }

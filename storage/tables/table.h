@@ -12,4 +12,9 @@ namespace entitled::storage {
 template <typename Row>
 struct Table;
 
+// The tables that most writes change have a kChangedByCtid. Going straight to where a row was loaded from
+// spares a second search of the index.
+template <typename Row>
+concept ChangedByCtid = Table<Row>::kChangedByCtid;
+
 }  // namespace entitled::storage

@@ -19,14 +19,24 @@ void Unnest(const Column& column, ArrayWriter& array, Statement& statement, std:
 }
 
 // Pairs the rows of t with those of u, where u is the select list `list`.
-std::string MatchIds(const Layout& layout, ColumnArrays& ids, Statement& statement, std::string& list) {
+std::string MatchIds(const Layout& layout, ColumnArrays& ids, Statement& statement, std::string& list,
+                     absl::string_view equals = " = ") {
   std::string condition;
   for (size_t i = 0; i < layout.id_columns; ++i) {
     const Column& column = layout.columns[i];
     Unnest(column, ids[i], statement, list);
-    absl::StrAppend(&condition, i == 0 ? "" : " AND ", "t.", column.name, " = u.", column.name);
+    absl::StrAppend(&condition, i == 0 ? "" : " AND ", "t.", column.name, equals, "u.", column.name);
   }
   return condition;
+}
+
+// The same by ctid, if each row has one. Another row may lie there by now, so the ids are compared too, in a
+// way that no index can serve.
+std::string MatchLoaded(const Layout& layout, LoadedRows& rows, Statement& statement, std::string& list) {
+  if (rows.ctids.count() < rows.columns[0].count()) return MatchIds(layout, rows.columns, statement, list);
+  Unnest({"loaded_ctid", &kTid}, rows.ctids, statement, list);
+  return "t.ctid = u.loaded_ctid AND " +
+         MatchIds(layout, rows.columns, statement, list, " IS NOT DISTINCT FROM ");
 }
 
 // What follows "... table t" to pick the rows with these ids.
@@ -42,11 +52,11 @@ std::string WithIds(const Layout& layout, ColumnArrays& ids, Statement& statemen
 
 }  // namespace
 
-Statement SelectRows(const Layout& layout, ColumnArrays& ids) {
+Statement SelectRows(const Layout& layout, absl::string_view select_list, ColumnArrays& ids) {
   Statement statement;
-  statement.sql = absl::StrCat("SELECT ", layout.select_list, " FROM ",
-                               layout.view != nullptr ? layout.view : layout.table, " t",
-                               WithIds(layout, ids, statement, ","));
+  statement.sql =
+      absl::StrCat("SELECT ", select_list, " FROM ", layout.view != nullptr ? layout.view : layout.table,
+                   " t", WithIds(layout, ids, statement, ","));
   return statement;
 }
 
@@ -63,30 +73,30 @@ Statement InsertRows(const Layout& layout, ColumnArrays& rows) {
   return statement;
 }
 
-Statement UpdateRows(const Layout& layout, ColumnArrays& old_rows, ColumnArrays& new_rows) {
+Statement UpdateRows(const Layout& layout, ColumnArrays& old_rows, LoadedRows& new_rows) {
   Statement statement;
   std::string list;
-  std::string condition = MatchIds(layout, new_rows, statement, list);
+  std::string condition = MatchLoaded(layout, new_rows, statement, list);
   std::string changes;
   for (size_t i = layout.id_columns; i < layout.columns.size(); ++i) {
-    if (old_rows[i] == new_rows[i]) continue;
+    if (old_rows[i] == new_rows.columns[i]) continue;
     const absl::string_view name = layout.columns[i].name;
-    Unnest(layout.columns[i], new_rows[i], statement, list);
+    Unnest(layout.columns[i], new_rows.columns[i], statement, list);
     absl::StrAppend(&changes, changes.empty() ? "" : ", ", name, " = u.", name);
     if (name == "version") absl::StrAppend(&condition, " AND t.version = u.version - 1");
   }
   statement.sql = absl::StrCat("UPDATE ", layout.table, " t SET ", changes, " FROM (SELECT ", list,
                                ") u WHERE ", condition);
-  return FailingUnlessAllFound(std::move(statement), layout.table, new_rows[0].count());
+  return FailingUnlessAllFound(std::move(statement), layout.table, new_rows.columns[0].count());
 }
 
-Statement DeleteRows(const Layout& layout, ColumnArrays& ids) {
+Statement DeleteRows(const Layout& layout, LoadedRows& rows) {
   Statement statement;
   std::string list;
-  const std::string condition = MatchIds(layout, ids, statement, list);
+  const std::string condition = MatchLoaded(layout, rows, statement, list);
   statement.sql =
       absl::StrCat("DELETE FROM ", layout.table, " t USING (SELECT ", list, ") u WHERE ", condition);
-  return FailingUnlessAllFound(std::move(statement), layout.table, ids[0].count());
+  return FailingUnlessAllFound(std::move(statement), layout.table, rows.columns[0].count());
 }
 
 Statement FailingUnlessAllFound(Statement change, absl::string_view table, size_t count) {

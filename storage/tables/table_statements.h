@@ -5,11 +5,23 @@
 // The statements that load and write rows by id. Each handles any number of rows, and takes its arrays apart.
 namespace entitled::storage {
 
-Statement SelectRows(const Layout& layout, ColumnArrays& ids);
+// Loaded rows that are to be updated or deleted, and the ctids of those that have one.
+struct LoadedRows {
+  explicit LoadedRows(const Layout& layout) : columns(layout) {}
+
+  void AddCtid(Ctid ctid) {
+    if (ctid) ctids.Add(ctid);
+  }
+
+  ColumnArrays columns;
+  ArrayWriter ctids{kTid};
+};
+
+Statement SelectRows(const Layout& layout, absl::string_view select_list, ColumnArrays& ids);
 Statement InsertRows(const Layout& layout, ColumnArrays& rows);
-// These two fail with ABORTED if a row is gone, or no longer has its old version.
-Statement UpdateRows(const Layout& layout, ColumnArrays& old_rows, ColumnArrays& new_rows);
-Statement DeleteRows(const Layout& layout, ColumnArrays& ids);
+// These two fail with ABORTED if a row is gone, has moved, or no longer has its old version.
+Statement UpdateRows(const Layout& layout, ColumnArrays& old_rows, LoadedRows& new_rows);
+Statement DeleteRows(const Layout& layout, LoadedRows& rows);
 // Makes an UPDATE or DELETE of `table` fail with ABORTED unless it changes `count` rows.
 Statement FailingUnlessAllFound(Statement change, absl::string_view table, size_t count);
 

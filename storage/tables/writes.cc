@@ -26,24 +26,25 @@ void WriteTable(const RowCache<Row>& cache, std::vector<Statement>& statements) 
   const auto changed = cache.Changed();
   if (changed.empty()) return;
   const Layout& layout = LayoutOf<Row>();
-  ColumnArrays removed(layout);
+  LoadedRows removed(layout);
   ColumnArrays before(layout);
-  ColumnArrays after(layout);
+  LoadedRows after(layout);
   ColumnArrays added(layout);
   for (const auto& [id, row] : changed) {
     const Row* stored = cache.Stored(id);
     if (stored == nullptr) {
       if (row) added.Add(*row);
     } else if (!row) {
-      removed.AddId(id);
-
+      removed.columns.AddId(id);
+      removed.AddCtid(cache.CtidOf(id));
     } else if (*row != *stored) {
       before.Add(*stored);
-      after.Add(*row);
+      after.columns.Add(*row);
+      after.AddCtid(cache.CtidOf(id));
     }
   }
-  if (removed[0].has_values()) statements.push_back(DeleteRows(layout, removed));
-  if (after[0].has_values()) statements.push_back(UpdateRows(layout, before, after));
+  if (removed.columns[0].has_values()) statements.push_back(DeleteRows(layout, removed));
+  if (after.columns[0].has_values()) statements.push_back(UpdateRows(layout, before, after));
   if (added[0].has_values()) statements.push_back(InsertRows(layout, added));
 }
 

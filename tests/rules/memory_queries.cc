@@ -24,7 +24,10 @@ T FromArgument(const storage::Argument& argument) {
 
 template <typename... T>
 std::tuple<T...> FromArguments(const storage::Arguments& arguments) {
-  return [&]<size_t... i>(std::index_sequence<i...>) { return std::tuple<T...>{FromArgument<T>(arguments[i])...}; }(std::index_sequence_for<T...>());
+  return [&]<size_t... i>(std::index_sequence<i...>) {
+    return std::tuple<T...>{FromArgument<T>(arguments[i])...};
+  }
+  (std::index_sequence_for<T...>());
 }
 
 // In order of id.

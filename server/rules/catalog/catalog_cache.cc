@@ -100,8 +100,10 @@ std::shared_ptr<const Catalog> CatalogCache::AddExcerpt(const CatalogKey& key, c
   // If two names have one hash, the excerpt only has a product too many.
   std::set<const std::string*> matches;
   for (const std::string& name : names) {
-    for (const auto& match : std::ranges::equal_range(index, HashOfName(name), {}, &Index::value_type::first))
-      matches.insert(match.second);
+    const size_t hash = HashOfName(name);
+    for (auto match = std::ranges::lower_bound(index, hash, {}, &Index::value_type::first);
+         match != index.end() && match->first == hash; ++match)
+      matches.insert(match->second);
   }
   v1::Catalog content;
   for (const std::string* product : matches) CHECK(content.add_products()->ParseFromString(*product));
