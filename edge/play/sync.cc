@@ -256,7 +256,7 @@ absl::Status Sync::CommitOnce(Events events, const char* store_type, std::string
     content.clear_event_time();
     content.clear_refund_time();
     content.clear_acknowledged();
-    seed = Fingerprint(seed + content.SerializeAsString());
+    seed = Fingerprint(absl::StrCat(seed, content.SerializeAsString()));
     event.set_event_id("order:" + seed);
   }
   auto first_new = events.end();
