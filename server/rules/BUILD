@@ -10,5 +10,8 @@ entitled_library(
         "//server:__subpackages__",
         "//tests:__subpackages__",
     ],
-    deps = ["//storage/records"],
+    deps = [
+        "//storage/records",
+        "@system//:glog",
+    ],
 )
